@@ -10,8 +10,8 @@ use tauri::ipc::{Invoke, Response};
 use tauri::{AppHandle, Manager, Window, command};
 use tauri_plugin_dialog::DialogExt;
 
-use crate::engine;
 use crate::windows::surface_of;
+use crate::{engine, login};
 
 type Result<T> = std::result::Result<T, Problem>;
 
@@ -138,13 +138,13 @@ async fn open_approval_page(app: AppHandle, connection: Connection) -> Result<()
 }
 
 #[command]
-async fn starts_at_login() -> Result<bool> {
-    settings::autostart::is_on().map_err(Problem::new)
+async fn starts_at_login(app: AppHandle) -> Result<bool> {
+    login::is_on(&app).map_err(Problem::new)
 }
 
 #[command]
-async fn set_start_at_login(on: bool) -> Result<()> {
-    settings::autostart::set(on)
+async fn set_start_at_login(app: AppHandle, on: bool) -> Result<()> {
+    login::set(&app, on)
         .map_err(|error| Problem::new(format!("Start at login could not be changed: {error}")))
 }
 

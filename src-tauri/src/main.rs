@@ -5,6 +5,7 @@
 mod commands;
 mod keeper;
 mod logging;
+mod login;
 mod tray;
 mod windows;
 
@@ -89,6 +90,7 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
         .activate_ignoring_other_apps(false)
         .on_web_content_process_terminate(|view| drop(view.reload()));
     let app = builder
+        .plugin(login::plugin())
         .plugin(tauri_plugin_dialog::init())
         .manage(Arc::clone(&engine))
         .manage(windows::Labels::default())

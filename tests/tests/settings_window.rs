@@ -276,9 +276,18 @@ fn the_tuner_opens_from_the_trunk_in_developer_mode_and_stores_nothing() {
 }
 
 #[test]
-fn start_at_login_is_off_until_asked_and_works_from_a_path_with_spaces() {
+fn start_at_login_is_off_until_asked() {
+    start_at_login("apps/living-tree-desktop", "Exec=/");
+}
+
+#[test]
+fn start_at_login_works_from_a_path_with_spaces() {
+    start_at_login("My Apps & $tuff/living tree", "Exec=\"");
+}
+
+fn start_at_login(path: &str, line: &str) {
     let desktop = desktop();
-    let app = desktop.path("My Apps & $tuff/living tree");
+    let app = desktop.path(path);
     fs::create_dir(app.parent().unwrap()).unwrap();
     desktop.tool("cp", &[program("living-tree-desktop").to_str().unwrap(), app.to_str().unwrap()]);
     let entry = desktop.path(".config/autostart/living-tree.desktop");
@@ -290,7 +299,7 @@ fn start_at_login_is_off_until_asked_and_works_from_a_path_with_spaces() {
     for is_on in [true, false, true] {
         window.click("Start Living Tree when I log in");
         wait_until("the entry", || {
-            fs::read_to_string(&entry).is_ok_and(|it| it.contains("Exec=\"")) == is_on
+            fs::read_to_string(&entry).is_ok_and(|it| it.contains(line)) == is_on
         });
     }
     desktop.cli(&["quit"]).succeeds();

@@ -63,7 +63,7 @@ pub async fn reset(yes: bool) -> Result<()> {
     }
     let library = library()?;
     Control::of(&library.store).quit()?;
-    settings::autostart::set(false).context("Cannot turn off start at login")?;
+    settings::autostart::remove().context("Cannot turn off start at login")?;
     library.erase().await?.iter().for_each(output::warn);
     eprintln!("Living Tree is reset.");
     Ok(())

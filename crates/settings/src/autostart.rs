@@ -1,38 +1,40 @@
-//! Starting at login. The system's own entry is the only record of whether it is on.
+//! The entry that starts the app at login, for what tauri-plugin-autostart cannot do with it: quote
+//! the program's path, and serve a program that links no Tauri. Both use the same library.
 
 use std::env;
+use std::path::MAIN_SEPARATOR;
 
 use auto_launch::{AutoLaunch, AutoLaunchBuilder, Result, WindowsEnableMode};
 
-use crate::APP_NAME;
+pub const NAME: &str = crate::APP_NAME;
+pub const FLAG: &str = "--background";
 
-pub fn is_on() -> Result<bool> {
-    entry()?.is_enabled()
+/// Whether this program's path would be misread if it stood bare in the entry.
+pub fn needs_quotes() -> Result<bool> {
+    let is_plain = |it: char| it.is_alphanumeric() || it == MAIN_SEPARATOR || ":._-".contains(it);
+    Ok(!cfg!(target_os = "macos") && !env::current_exe()?.to_string_lossy().chars().all(is_plain))
 }
 
-/// Turning it on registers the program that calls this. Any program can turn it off.
-pub fn set(on: bool) -> Result<()> {
-    match (on, is_on()?) {
-        (true, _) => entry()?.enable(),
-        (false, true) => entry()?.disable(),
-        (false, false) => Ok(()),
-    }
+/// Registers the program that calls this.
+pub fn add_quoted() -> Result<()> {
+    entry()?.enable()
+}
+
+pub fn remove() -> Result<()> {
+    let entry = entry()?;
+    if entry.is_enabled()? { entry.disable() } else { Ok(()) }
 }
 
 fn entry() -> Result<AutoLaunch> {
     AutoLaunchBuilder::new()
-        .set_app_name(APP_NAME)
+        .set_app_name(NAME)
         .set_app_path(&quote(&env::current_exe()?.to_string_lossy()))
-        .set_args(&["--background"])
+        .set_args(&[FLAG])
         .set_windows_enable_mode(WindowsEnableMode::CurrentUser)
         .build()
 }
 
-/// The path goes into a command line as it is given, where a space would split it.
 fn quote(program: &str) -> String {
-    if cfg!(target_os = "macos") {
-        return program.to_owned();
-    }
     if cfg!(windows) {
         return format!("\"{program}\"");
     }
