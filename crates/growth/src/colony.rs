@@ -1,8 +1,6 @@
 //! Space colonization (Runions, Lane and Prusinkiewicz, 2007): the bookkeeping that both forms
 //! share. A form supplies the attractors and decides where a claimed node's child goes.
 
-use std::array::from_fn;
-
 use glam::DVec3;
 
 use crate::Node;
@@ -28,30 +26,6 @@ pub(crate) struct Colony {
     settled: usize,
 }
 
-const LANES: usize = 4;
-
-/// The x, y and z of a few nodes side by side, so that the compiler can use vector instructions.
-struct Pack([[f64; LANES]; 3]);
-
-impl Pack {
-    fn of(nodes: &[Node]) -> Self {
-        Self(from_fn(|axis| from_fn(|lane| nodes[lane % nodes.len()].position[axis])))
-    }
-
-    /// To the last bit what `DVec3::distance_squared` gives.
-    fn least_distance_squared(packs: &[Self], to: DVec3) -> f64 {
-        let lesser = |a: f64, b: f64| if a < b { a } else { b };
-        let mut least = [f64::INFINITY; LANES];
-        for Self([xs, ys, zs]) in packs {
-            for lane in 0..LANES {
-                let (x, y, z) = (xs[lane] - to.x, ys[lane] - to.y, zs[lane] - to.z);
-                least[lane] = lesser(least[lane], x * x + y * y + z * z);
-            }
-        }
-        least.into_iter().fold(f64::INFINITY, lesser)
-    }
-}
-
 pub(crate) fn unit_length(vector: DVec3) -> DVec3 {
     vector / vector.length().max(1e-6)
 }
@@ -73,16 +47,20 @@ impl Colony {
 
     /// Every node with an attractor strictly within `influence`, lowest number first.
     pub fn claims(&self, influence: f64) -> Vec<Claim> {
-        let mut sums = vec![(DVec3::ZERO, 0_u32); self.nodes.len()];
-        for attractor in &self.attractors {
-            if attractor.distance_squared < influence * influence {
-                let (sum, count) = &mut sums[attractor.nearest];
-                *sum += unit_length(attractor.position - self.nodes[attractor.nearest].position);
-                *count += 1;
+        let mut slots = vec![u32::MAX; self.nodes.len()];
+        let mut sums: Vec<(usize, DVec3, f64)> = Vec::new();
+        let is_near = |it: &&Attractor| it.distance_squared < influence * influence;
+        for &Attractor { position, nearest, .. } in self.attractors.iter().filter(is_near) {
+            if slots[nearest] == u32::MAX {
+                slots[nearest] = sums.len() as u32;
+                sums.push((nearest, DVec3::ZERO, 0.0));
             }
+            let (_, sum, count) = &mut sums[slots[nearest] as usize];
+            *sum += unit_length(position - self.nodes[nearest].position);
+            *count += 1.0;
         }
-        let claimed = sums.into_iter().enumerate().filter(|(_, (_, count))| *count > 0);
-        claimed.map(|(node, (sum, count))| Claim { node, pull: sum / f64::from(count) }).collect()
+        sums.sort_unstable_by_key(|&(node, ..)| node);
+        sums.into_iter().map(|(node, sum, count)| Claim { node, pull: sum / count }).collect()
     }
 
     /// A first child continues its parent's level; a later one is a fork.
@@ -104,19 +82,23 @@ impl Colony {
 
     /// Lets this round's nodes compete, and removes the attractors strictly within their reach.
     pub fn end_round(&mut self, kill_radius: f64) {
-        let first = self.settled;
-        let newborn = &self.nodes[first..];
-        let packs: Vec<Pack> = newborn.chunks(LANES).map(Pack::of).collect();
+        let numbers = self.settled..self.nodes.len();
+        let mut newborn: Vec<_> = numbers.map(|it| (self.nodes[it].position, it)).collect();
+        // From left to right, so that an attractor need look only at those in a strip around it.
+        newborn.sort_unstable_by(|a, b| a.0.x.total_cmp(&b.0.x));
         self.attractors.retain_mut(|attractor| {
-            let closest = Pack::least_distance_squared(&packs, attractor.position);
-            let survives = closest >= kill_radius * kill_radius;
-            if survives && closest < attractor.distance_squared {
-                let is_closest =
-                    |node: &Node| node.position.distance_squared(attractor.position) <= closest;
-                attractor.nearest = first + newborn.iter().position(is_closest).unwrap_or(0);
-                attractor.distance_squared = closest;
+            let Attractor { position, nearest, distance_squared } = *attractor;
+            let reach = distance_squared.sqrt().max(kill_radius) + 1.0;
+            let strip = &newborn[newborn.partition_point(|it| it.0.x < position.x - reach)..];
+            let mut closest = (f64::INFINITY, nearest);
+            for &(at, number) in strip.iter().take_while(|it| it.0.x < position.x + reach) {
+                let rival = (at.distance_squared(position), number);
+                closest = if rival < closest { rival } else { closest };
             }
-            survives
+            if closest.0 < distance_squared {
+                (attractor.distance_squared, attractor.nearest) = closest;
+            }
+            closest.0 >= kill_radius * kill_radius
         });
         self.settled = self.nodes.len();
     }
