@@ -43,6 +43,7 @@ export class Painter {
     gl.vertexAttrib4f(ATTRIBUTE.pose, 128, 128, 255, 128);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     gl.disable(gl.DITHER);
+    gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
   }
 
   /**
@@ -59,6 +60,11 @@ export class Painter {
   finish() {
     const gl = this.#gl;
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  }
+
+  /** Compiles now what the first batch would otherwise wait for. */
+  warmUp() {
+    for (const sprites of [false, true]) for (const dither of [false, true]) this.#program(sprites, dither);
   }
 
   /** Frees every retained record. */
@@ -190,7 +196,7 @@ export class Painter {
     const gl = this.#gl;
     switch (data.kind) {
       case "image":
-        this.#textures.set(id, this.#texture(data.width, data.height, data.pixels));
+        this.#textures.set(id, this.#texture(data, data.channels, data.pixels));
         break;
       case "sprites":
         this.#geometries.set(id, this.#sprites(data.sprites));
@@ -269,7 +275,7 @@ export class Painter {
    */
   #layer(area, frame) {
     const gl = this.#gl;
-    const image = this.#texture(area.width, area.height, null);
+    const image = this.#texture(area, 4, null);
     const target = gl.createFramebuffer();
     gl.bindFramebuffer(gl.FRAMEBUFFER, target);
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, image.texture, 0);
@@ -287,17 +293,17 @@ export class Painter {
   }
 
   /**
-   * @param {number} width
-   * @param {number} height
+   * @param {{ width: number, height: number }} size
+   * @param {number} channels
    * @param {Uint8Array | null} pixels
    * @returns {Texture}
    */
-  #texture(width, height, pixels) {
+  #texture({ width, height }, channels, pixels) {
     const gl = this.#gl;
     const texture = gl.createTexture();
+    const format = [gl.LUMINANCE, gl.LUMINANCE_ALPHA][channels - 1] ?? gl.RGBA;
     gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, width, height);
-    if (pixels) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    gl.texImage2D(gl.TEXTURE_2D, 0, format, width, height, 0, format, gl.UNSIGNED_BYTE, pixels);
     return { texture, width, height };
   }
 

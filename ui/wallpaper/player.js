@@ -67,6 +67,8 @@ class Player {
       observer.disconnect();
       listening.then((unlisten) => unlisten(), console.error);
     });
+    // By then the first request is on its way.
+    listening.then(() => this.#painter.warmUp()).catch(console.error);
   }
 
   stop() {

@@ -23,7 +23,7 @@ export const STYLE = { nearest: 1, dither: 2, opaque: 4, bends: 8, copies: 16 };
  * @typedef {{ groups: Uint8Array, poses: Uint8Array, draws: Draw[] }} Frame
  * @typedef {{ left: number, top: number, width: number, height: number }} Area
  *
- * @typedef {{ kind: "image", width: number, height: number, pixels: Uint8Array }
+ * @typedef {{ kind: "image", width: number, height: number, channels: number, pixels: Uint8Array }
  *   | { kind: "sprites", sprites: Uint8Array }
  *   | { kind: "mesh", vertices: Uint8Array, triangles: Uint8Array }
  *   | { kind: "tints", tints: Uint8Array }
@@ -113,7 +113,7 @@ class Reader {
   retained(kind) {
     switch (kind) {
       case 1:
-        return { kind: "image", width: this.u32(), height: this.u32(), pixels: this.packed(4) };
+        return { kind: "image", width: this.u32(), height: this.u32(), channels: 4, pixels: this.packed(4) };
       case 2:
         return { kind: "sprites", sprites: this.packed(BYTES.sprite) };
       case 3:
@@ -124,6 +124,12 @@ class Reader {
         return { kind: "layer", area: this.area(), frame: this.frame() };
       case 6:
         return { kind: "patches", patches: this.list(() => ({ ...this.area(), pixels: this.packed(4) })) };
+      case 7: {
+        const [width, height, channels] = [this.u32(), this.u32(), this.u32()];
+        const length = 4 * Math.ceil((width * height * channels) / 4);
+        const pixels = new Uint8Array(this.buffer, this.#skip(length), length);
+        return { kind: "image", width, height, channels, pixels };
+      }
       default:
         throw new Error(`A record has the unknown kind ${kind}.`);
     }

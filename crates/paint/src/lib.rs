@@ -15,7 +15,7 @@ pub use color::{Ramp, Rgb, Tint};
 pub use frame::{Clip, Draw, Frame, Group, Layer, Pose, Style, Texture};
 pub use geometry::{Geometry, Mesh, Sprite, Vertex};
 pub use image::{Image, Stamp};
-pub use ribbon::{Rib, RibbonPoint};
+pub use ribbon::{Rib, RibbonPoint, THREAD_RADIUS};
 pub use shared::Shared;
 pub use tiled::Tiled;
 pub use wire::{Batch, Decoder, Encoder, Report, Rest, WireError};

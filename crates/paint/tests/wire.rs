@@ -105,6 +105,21 @@ proptest! {
 }
 
 #[test]
+fn an_image_crosses_in_as_few_channels_as_it_has() {
+    let length = |odd_one: [u8; 4]| {
+        let mut pixels: Vec<_> = (0..=224).map(|grey| [grey, grey, grey, 255]).collect();
+        pixels[200] = odd_one;
+        let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(Vertex::plain);
+        let draw =
+            Draw::grid(2, corners.into_iter(), &Image { width: 15, height: 15, pixels }.into());
+        let frame = Frame { draws: vec![draw], ..Frame::default() };
+        send(&mut Encoder::default(), &mut Decoder::default(), &batch(vec![frame]))
+    };
+    let [one, two, four] = [[9, 9, 9, 255], [9, 9, 9, 99], [9, 8, 9, 255]].map(length);
+    assert_eq!([two - one, four - two], [224, 448]);
+}
+
+#[test]
 fn a_tiled_image_sends_only_the_pixels_that_changed() {
     let (encoder, decoder) = (&mut Encoder::default(), &mut Decoder::default());
     let mut tiled = Tiled::new(uvec2(60, 40), [9; 4], None);

@@ -1,12 +1,14 @@
 //! A small sheet on which one stamp is drawn.
 
-use glam::{Affine2, Vec2};
+use glam::{Affine2, UVec2, Vec2, Vec4};
 use paint::{Image, Rgb};
 use rayon::prelude::*;
 use tiny_skia::{
     Color, FillRule, GradientStop, LineCap, LinearGradient, Paint, PathBuilder, Pixmap, Point,
     Rect, Shader, SpreadMode, Stroke, Transform,
 };
+
+use crate::texel::pack;
 
 /// A colour and an opacity.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +26,12 @@ impl Ink {
 
     pub fn faded(self, opacity: f32) -> Self {
         Self(self.0, self.1 * opacity)
+    }
+
+    #[inline]
+    fn premultiplied(self) -> [u8; 4] {
+        let straight = self.0.0.extend(self.1).clamp(Vec4::ZERO, Vec4::ONE);
+        pack(straight.with_w(1.0) * straight.w * 255.0)
     }
 
     fn color(self) -> Color {
@@ -100,13 +108,38 @@ impl Canvas {
     /// Sets every pixel from the position of its centre.
     pub fn shade(mut self, ink_at: impl Fn(Vec2) -> Ink + Sync) -> Self {
         let (width, pivot) = (self.pixmap.width() as usize, self.pivot);
-        self.pixmap.pixels_mut().par_chunks_mut(width).enumerate().for_each(|(y, row)| {
+        let pixels: &mut [[u8; 4]] = bytemuck::cast_slice_mut(self.pixmap.data_mut());
+        pixels.par_chunks_mut(width).enumerate().for_each(|(y, row)| {
             for (x, pixel) in row.iter_mut().enumerate() {
-                let ink = ink_at(Vec2::new(x as f32, y as f32) + 0.5 - pivot);
-                *pixel = ink.color().to_color_u8().premultiply();
+                *pixel = ink_at(Vec2::new(x as f32, y as f32) + 0.5 - pivot).premultiplied();
             }
         });
         self
+    }
+
+    /// The same for inks that follow from a costly but smooth `field`, which is worked out only
+    /// every `spacing` pixels. Edges that `ink_at` cuts from it stay sharp.
+    pub fn shade_from(
+        self,
+        spacing: f32,
+        field: impl Fn(Vec2) -> Vec4 + Sync,
+        ink_at: impl Fn(Vec2, Vec4) -> Ink + Sync,
+    ) -> Self {
+        let (size, pivot) = (UVec2::new(self.pixmap.width(), self.pixmap.height()), self.pivot);
+        let UVec2 { x: columns, y: rows } = (size.as_vec2() / spacing).as_uvec2() + 2;
+        let point = |index: u32| UVec2::new(index % columns, index / columns).as_vec2() * spacing;
+        let samples: Vec<Vec4> =
+            (0..columns * rows).into_par_iter().map(|index| field(point(index) - pivot)).collect();
+        self.shade(|at| {
+            let place = (at + pivot) / spacing;
+            let cell = place.as_uvec2();
+            let share = place - cell.as_vec2();
+            let along = |row: u32| {
+                let left = (row * columns + cell.x) as usize;
+                samples[left].lerp(samples[left + 1], share.x)
+            };
+            ink_at(at, along(cell.y).lerp(along(cell.y + 1), share.y))
+        })
     }
 
     pub fn fill(&mut self, outline: &Outline, ink: Ink) {

@@ -5,6 +5,7 @@ mod canvas;
 mod painter;
 mod picture;
 mod scan;
+mod texel;
 mod text;
 
 pub use atlas::Atlas;

@@ -69,12 +69,17 @@ pub fn stamp_onto<'a>(
 
 /// A draw's geometry with its groups and poses applied.
 enum Placed<'a> {
+    /// A layer, unchanged, at its origin.
+    Copy(UVec2),
     Quads(Vec<(Affine2, [u16; 4], Inks)>),
     Triangles(Vec<Corner>, &'a [[u32; 3]]),
 }
 
 impl<'a> Placed<'a> {
     fn new(frame: &Frame, draw: &'a Draw) -> Self {
+        if let (true, Texture::Layer(layer)) = (draw.style.copies, &draw.texture) {
+            return Self::Copy(layer.origin);
+        }
         let groups = &frame.groups[draw.first_group.into()..];
         match &*draw.geometry {
             Geometry::Sprites(sprites) => {
@@ -110,6 +115,7 @@ impl<'a> Placed<'a> {
 
     fn paint(&self, band: &mut Band) {
         match self {
+            Self::Copy(origin) => band.copy(origin.as_ivec2()),
             Self::Quads(quads) => {
                 quads
                     .iter()

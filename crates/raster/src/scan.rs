@@ -6,8 +6,13 @@ use std::ops::Range;
 use glam::{Affine2, IVec2, Mat2, UVec2, Vec2, Vec4};
 use paint::{Clip, Image, Style};
 
+use crate::texel::{floor, pack, sample, unpack};
+
 /// GPUs snap vertices to this many steps a pixel.
 const SUBPIXELS: f32 = 256.0;
+
+/// One 8-bit step. Multiplying by it is much quicker than dividing.
+const STEP: f32 = 1.0 / 255.0;
 
 /// A tint as premultiplied floats, 0 to 1.
 #[derive(Clone, Copy)]
@@ -74,6 +79,19 @@ impl<'a> Band<'a> {
         }
     }
 
+    /// Copies what the band may show of its texture, whose top left is the pixel `origin`.
+    pub fn copy(&mut self, origin: IVec2) {
+        let Image { width, height, pixels } = self.texture;
+        let end = origin + UVec2::new(*width, *height).as_ivec2();
+        let left = self.columns.start.max(origin.x);
+        let Ok(count) = usize::try_from(self.columns.end.min(end.x) - left) else { return };
+        for y in self.rows.start.max(origin.y)..self.rows.end.min(end.y) {
+            let from = (y - origin.y) as usize * *width as usize + (left - origin.x) as usize;
+            let to = (y - self.corner.y) as usize * self.width + (left - self.corner.x) as usize;
+            self.pixels[to..][..count].copy_from_slice(&pixels[from..][..count]);
+        }
+    }
+
     pub fn triangle(&mut self, corners: [&Corner; 3]) {
         let [a, b, c] = corners.map(|corner| corner.at.y);
         if a.max(b).max(c) < self.rows.start as f32 || a.min(b).min(c) > self.rows.end as f32 {
@@ -114,69 +132,28 @@ impl<'a> Band<'a> {
 
     #[inline(always)]
     fn put(&mut self, x: i32, y: i32, texel: Vec2, inks: &Inks) {
-        let texel = self.sample(texel);
+        let texel = sample(self.texture, texel, self.style.nearest);
         if texel == Vec4::ZERO && !self.style.opaque {
             return;
         }
         // In the last lane this is `t.a·light.a`, since `t.a − t.a` is 0.
         let mut color = texel * inks.light + (Vec4::splat(texel.w) - texel) * inks.shade;
         if self.style.dither {
-            color += Vec4::new(1.0, 1.0, 1.0, 0.0) * (noise(x as u32, y as u32) * texel.w / 255.0);
+            color += Vec4::new(1.0, 1.0, 1.0, 0.0) * (noise(x as u32, y as u32) * STEP * texel.w);
         }
         color = color.min(Vec4::splat(255.0)).max(Vec4::ZERO);
         let pixel = &mut self.pixels
             [(y - self.corner.y) as usize * self.width + (x - self.corner.x) as usize];
         if !self.style.opaque {
-            color += unpack(*pixel) * (1.0 - color.w / 255.0);
+            color += unpack(*pixel) * (1.0 - color.w * STEP);
         }
-        *pixel = (color + 0.5).to_array().map(|channel| channel as u8);
+        *pixel = pack(color);
     }
-
-    /// Channels run from 0 to 255.
-    #[inline(always)]
-    fn sample(&self, at: Vec2) -> Vec4 {
-        let Image { width, height, pixels } = self.texture;
-        if let [only] = pixels[..] {
-            return unpack(only);
-        }
-        let fetch = |x: usize, y: usize| pixels[y * *width as usize + x];
-        if self.style.nearest {
-            return unpack(fetch(wrap(floor(at.x), *width), wrap(floor(at.y), *height)));
-        }
-        let at = at - 0.5;
-        let (x, y) = (floor(at.x), floor(at.y));
-        let (left, right) = (wrap(x, *width), wrap(x.wrapping_add(1), *width));
-        let (top, bottom) = (wrap(y, *height), wrap(y.wrapping_add(1), *height));
-        let four = [fetch(left, top), fetch(right, top), fetch(left, bottom), fetch(right, bottom)];
-        if four == [four[0]; 4] {
-            return unpack(four[0]);
-        }
-        let [a, b, c, d] = four.map(unpack);
-        let share = at.x - x as f32;
-        a.lerp(b, share).lerp(c.lerp(d, share), at.y - y as f32)
-    }
-}
-
-#[inline(always)]
-fn unpack([r, g, b, a]: [u8; 4]) -> Vec4 {
-    Vec4::new(r.into(), g.into(), b.into(), a.into())
-}
-
-/// `f32::floor` is a library call on baseline x86-64, and this runs for every pixel.
-#[inline(always)]
-fn floor(value: f32) -> i32 {
-    let whole = value as i32;
-    whole.wrapping_sub((whole as f32 > value).into())
-}
-
-#[inline(always)]
-fn wrap(index: i32, size: u32) -> usize {
-    if (index as u32) < size { index as usize } else { index.rem_euclid(size as i32) as usize }
 }
 
 /// The pixels within `limit` whose centres lie in `span`.
 fn centres(span: Range<f32>, limit: &Range<i32>) -> Range<i32> {
-    let first = |edge: f32| (edge - 0.5).ceil() as i32;
+    let first = |edge: f32| floor((0.5 - edge).max(-1e9)).saturating_neg();
     first(span.start).max(limit.start)..first(span.end).min(limit.end)
 }
 
@@ -193,5 +170,5 @@ fn solve(start: f32, step: f32, size: f32) -> Range<f32> {
 fn noise(x: u32, y: u32) -> f32 {
     let mut hash = x.wrapping_mul(0x9E37_79B1) ^ y.wrapping_mul(0x85EB_CA77);
     hash = (hash ^ (hash >> 15)).wrapping_mul(0x2C1B_3C6D);
-    ((hash >> 24) + ((hash >> 16) & 255)) as f32 / 255.0 - 1.0
+    ((hash >> 24) + ((hash >> 16) & 255)) as f32 * STEP - 1.0
 }

@@ -47,7 +47,9 @@ fn triangles_that_share_edges_cover_each_pixel_once() {
 
 #[test]
 fn a_ribbon_holds_its_true_area_even_when_thinner_than_a_pixel() {
-    for (radius, columns) in [(0.2, 1), (0.8, 1), (1.7, 2), (9.0, 9)] {
+    for (radius, columns) in
+        [(0.2, None), (0.8, None), (1.7, None), (3.4, None), (1.7, Some(2)), (9.0, Some(9))]
+    {
         let along = vec2(0.8, 0.6);
         let rib = |distance: f32| Rib {
             centre: along * distance + 20.0,
@@ -57,11 +59,29 @@ fn a_ribbon_holds_its_true_area_even_when_thinner_than_a_pixel() {
             texel: Vec2::ZERO,
         };
         let mut mesh = Mesh::default();
-        let points = mesh.add_ribbon(&[rib(0.0), rib(50.0), rib(100.0)], columns);
-        let mut draw = Draw::unlit(Shared::new(Geometry::Mesh(mesh)), &Image::white().into());
+        let ribs = [0.0, 50.0, 100.0].map(rib);
+        let (points, texture) = match columns {
+            Some(columns) => (mesh.add_ribbon(&ribs, columns), Image::white()),
+            None => (mesh.add_thread(&ribs), Image::threads(1.0)),
+        };
+        let mut draw = Draw::unlit(Shared::new(Geometry::Mesh(mesh)), &texture.into());
         draw.relight(points.iter().map(|point| Tint::flat(Rgb::WHITE, point.coverage)));
         let area = ink(&paint(vec![draw], uvec2(128, 128)));
         assert!((area / (200.0 * radius) - 1.0).abs() < 0.04, "radius {radius} covers {area}");
+    }
+}
+
+#[test]
+fn a_copied_layer_is_the_layer_drawn_opaque() {
+    let square = rectangle(vec2(2.0, 4.0), vec2(6.0, 9.0), [0, 90, 0, 128], Tint::PLAIN);
+    let frame = Frame { draws: vec![square], ..Frame::default() };
+    let layer = Layer { origin: uvec2(1, 3), size: uvec2(7, 7), frame }.into_draw();
+    for (clip, side) in
+        [(Clip::NONE, 12), (Clip([3, 5, 5, 8]), 12), (Clip::NONE, 5), (Clip([9, 0, 12, 12]), 12)]
+    {
+        let copied = Draw { clip, ..layer.clone() }.copied();
+        let drawn = Draw { style: Style { copies: false, ..copied.style }, ..copied.clone() };
+        assert_eq!(paint(vec![copied], uvec2(side, side)), paint(vec![drawn], uvec2(side, side)));
     }
 }
 

@@ -81,6 +81,7 @@ impl Decoder {
     fn record(&self, kind: u32, id: u32, input: &mut Input) -> Result<Record, WireError> {
         Ok(match kind {
             kind::IMAGE => Record::Texture(input.image()?.into()),
+            kind::GREYS => Record::Texture(input.greys()?.into()),
             kind::PATCHES => {
                 let Some(Record::Texture(Texture::Image(image))) = self.records.get(&id) else {
                     return Err(WireError::Missing(id));
@@ -103,6 +104,7 @@ impl Decoder {
             kind::TINTS => Record::Tints(Shared::new(input.list()?)),
             kind::LAYER => {
                 let origin = UVec2::from_array(input.take()?);
+                require(origin.max_element() <= u16::MAX.into())?;
                 let layer =
                     Layer { origin, size: checked_size(input.take()?)?, frame: self.frame(input)? };
                 Record::Texture(Texture::Layer(Shared::new(layer)))
@@ -178,6 +180,16 @@ impl Input<'_> {
         let pixels = self.list()?;
         require(pixels.len() == width as usize * height as usize)?;
         Ok(Image { width, height, pixels })
+    }
+
+    fn greys(&mut self) -> Result<Image, WireError> {
+        let UVec2 { x: width, y: height } = checked_size(self.take()?)?;
+        let channels = self.take::<u32>()? as usize;
+        require(matches!(channels, 1 | 2))?;
+        let length = channels * width as usize * height as usize;
+        let bytes = &self.bytes(length.next_multiple_of(4))?[..length];
+        let pixel = |it: &[u8]| [it[0], it[0], it[0], it.get(1).copied().unwrap_or(255)];
+        Ok(Image { width, height, pixels: bytes.chunks(channels).map(pixel).collect() })
     }
 
     fn list<T: Pod>(&mut self) -> Result<Vec<T>, WireError> {

@@ -92,7 +92,7 @@ impl Records<'_> {
             }
             self.add(kind::TINTS, draw.tints.id(), |out| out.list(&draw.tints));
             match &draw.texture {
-                Texture::Image(image) => self.add(kind::IMAGE, image.id(), |out| out.image(image)),
+                Texture::Image(image) => self.add_image(image),
                 Texture::Tiled(tiled) => self.add_tiled(draw.texture.id(), tiled),
                 Texture::Layer(layer) if !self.used.contains(&layer.id()) => {
                     // Its parts stay with the painter, for the relit layer that will replace it.
@@ -104,6 +104,16 @@ impl Records<'_> {
                 }
                 Texture::Layer(_) => {}
             }
+        }
+    }
+
+    /// Most images are two-tone stamps, which need one or two bytes a pixel.
+    fn add_image(&mut self, image: &Shared<Image>) {
+        let is_new = !self.held.contains(&image.id()) && !self.used.contains(&image.id());
+        if is_new && image.pixels.iter().all(|&[r, g, b, _]| r == g && r == b) {
+            self.add(kind::GREYS, image.id(), |out| out.greys(image));
+        } else {
+            self.add(kind::IMAGE, image.id(), |out| out.image(image));
         }
     }
 
@@ -151,6 +161,18 @@ impl Out {
     fn image(&mut self, image: &Image) {
         self.put([image.width, image.height]);
         self.list(&image.pixels);
+    }
+
+    fn greys(&mut self, Image { width, height, pixels }: &Image) {
+        self.put([*width, *height]);
+        if pixels.iter().all(|pixel| pixel[3] == 255) {
+            self.put(1_u32);
+            self.0.extend(pixels.iter().map(|pixel| pixel[0]));
+        } else {
+            self.put(2_u32);
+            self.0.extend(pixels.iter().flat_map(|pixel| [pixel[0], pixel[3]]));
+        }
+        self.0.resize(self.0.len().next_multiple_of(4), 0);
     }
 
     fn frame(&mut self, frame: &Frame) {

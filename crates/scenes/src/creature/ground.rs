@@ -27,7 +27,7 @@ pub(super) fn ground(layout: &Layout, brushes: &Brushes) -> Draw {
 }
 
 /// Plain rectangles, each given by its corner and its size.
-pub(super) fn bars(bars: impl IntoIterator<Item = (Vec2, Vec2, Tint)>) -> Draw {
+fn bars(bars: impl IntoIterator<Item = (Vec2, Vec2, Tint)>) -> Draw {
     let bar = |(corner, size, tint)| {
         (Sprite::new(Stamp::whole(UVec2::ONE), corner).stretched(size), tint)
     };

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use glam::{Vec2, Vec3, vec2, vec3};
+use glam::{Vec2, Vec3, vec2, vec3, vec4};
 use paint::Rgb;
 use raster::{Canvas, Ink};
 
@@ -44,52 +44,65 @@ pub(super) fn cumulus(size: Vec2, dice: &mut Dice) -> Canvas {
             body * (1.0 + 0.8 * noise.at(at.x / (0.14 * size.x), at.y / (0.04 * size.y))),
         )
     };
-    Canvas::new(low, high).shade(|at| {
-        let ragged = |seed: f32| noise.rough(at.x / grain / 1.5 + seed, at.y / grain, 0.55);
-        if cells.near(at).is_empty() {
-            return Ink(Rgb::WHITE * 0.75, skirt(at));
+    // How lit a point is, how far inside the billows, how far above the base, and the skirt there.
+    let vapour = |at: Vec2| {
+        let near = cells.near(at);
+        if near.is_empty() {
+            return vec4(0.0, -CELL, 0.0, skirt(at));
         }
+        let ragged = |seed: f32| noise.rough(at.x / grain / 1.5 + seed, at.y / grain, 0.55);
         let (wobble, lift) = (ragged(0.0), ragged(40.0));
         let warped = at + vec2(wobble, 0.8 * lift) * 0.36 * grain;
-        let (mut cover, mut weights, mut facing) = (f32::MIN, 1e-30, 0.0);
-        let near = || cells.near(at).iter().map(|&index| &billows[index]);
-        let surface = |billow: &Billow| {
-            let gap = billow.radius.powi(2) - warped.distance_squared(billow.centre.truncate());
-            billow.centre.z + gap.abs().sqrt().copysign(gap) * if gap < 0.0 { 6.0 } else { 1.0 }
-        };
-        let front = near().map(surface).fold(f32::MIN, f32::max);
-        for billow in near() {
-            cover = cover.max(billow.radius - warped.distance(billow.centre.truncate()));
-            // Billows just behind the front one share in the shading, which softens the creases.
-            let weight = (1.0 - (front - surface(billow)) / (0.55 * grain)).max(0.0).powi(2);
-            if weight > 0.0 {
-                let point = warped.extend(surface(billow));
-                let from = |centre: Vec3| (point - centre).normalize_or_zero();
-                let whole = from(vec3(0.0, 0.15 * size.y, -0.9 * size.y));
-                let normal = 0.12 * from(billow.centre)
-                    + 0.28 * from(billow.parent)
-                    + 0.34 * from(billow.head)
-                    + 0.26 * whole;
-                (weights, facing) = (weights + weight, facing + weight * normal.dot(LIGHT));
-            }
-        }
+        let (cover, facing) = shape(near, warped, size.y, grain);
         let height = -at.y / size.y;
         let drift = noise.at(at.x / (0.2 * size.x), at.y / (0.07 * size.y));
-        let lit =
-            facing / weights + 0.6 * (height - 0.4).min(0.08) - 0.17 + 0.05 * wobble + 0.06 * drift;
+        let lit = facing + 0.6 * (height - 0.4).min(0.08) - 0.17 + 0.05 * wobble + 0.06 * drift;
+        vec4(lit, cover, height + 0.05 * drift + 0.025 * wobble, skirt(at))
+    };
+    Canvas::new(low, high).shade_from((grain / 7.0).max(1.5), vapour, |at, vapour| {
+        let [lit, cover, base, wisp] = vapour.to_array();
+        if cover <= 0.0 {
+            return Ink(Rgb::WHITE * 0.75, wisp);
+        }
         // A crisp edge where the light ends, and soft steps on both sides of it.
         let tone = 0.36 * smoothstep(-0.35, 0.28, lit)
             + 0.34 * smoothstep(0.24, 0.34, lit)
             + 0.3 * smoothstep(0.38, 0.62, lit);
-        let softness = lerp(0.8 * grain, 1.5, smoothstep(0.05, 0.35, height));
-        let base = smoothstep(-0.05, 0.07, height + 0.05 * drift + 0.025 * wobble);
-        let solid = smoothstep(0.0, softness.max(1.5), cover) * base;
-        let wisp = skirt(at);
-        Ink(
-            Rgb::WHITE * lerp(0.75, tone, solid / (solid + wisp * (1.0 - solid)).max(1e-3)),
-            solid + wisp * (1.0 - solid),
-        )
+        let softness = lerp(0.8 * grain, 1.5, smoothstep(0.05, 0.35, -at.y / size.y));
+        let solid = smoothstep(0.0, softness.max(1.5), cover) * smoothstep(-0.05, 0.07, base);
+        let opacity = solid + wisp * (1.0 - solid);
+        Ink(Rgb::WHITE * lerp(0.75, tone, solid / opacity.max(1e-3)), opacity)
     })
+}
+
+/// How far inside its outline a point of a cloud is, and how squarely it faces the light there.
+fn shape(billows: &[Billow], at: Vec2, height: f32, grain: f32) -> (f32, f32) {
+    let surface = |billow: &Billow| {
+        let gap = billow.radius.powi(2) - at.distance_squared(billow.centre.truncate());
+        billow.centre.z + gap.abs().sqrt() * if gap < 0.0 { -6.0 } else { 1.0 }
+    };
+    let (mut cover, mut front, mut weights, mut facing) = (f32::MIN, f32::MIN, 1e-30, 0.0);
+    // Billows just behind the front one share in the shading, which softens the creases.
+    let blend = 0.55 * grain;
+    let mut showing = Vec::with_capacity(32);
+    for billow in billows {
+        let depth = surface(billow);
+        cover = cover.max(billow.radius - at.distance(billow.centre.truncate()));
+        if depth > front - blend {
+            front = front.max(depth);
+            showing.push((billow, depth));
+        }
+    }
+    for (billow, depth) in showing.into_iter().filter(|&(_, depth)| depth > front - blend) {
+        let from = |centre: Vec3| (at.extend(depth) - centre).normalize_or_zero();
+        let normal = 0.12 * from(billow.centre)
+            + 0.28 * from(billow.parent)
+            + 0.34 * from(billow.head)
+            + 0.26 * from(vec3(0.0, 0.15, -0.9) * height);
+        let weight = (1.0 - (front - depth) / blend).powi(2);
+        (weights, facing) = (weights + weight, facing + weight * normal.dot(LIGHT));
+    }
+    (cover, facing / weights)
 }
 
 fn heap(size: Vec2, dice: &mut Dice) -> Vec<Billow> {
@@ -149,7 +162,7 @@ fn bud(billow: Billow, generations: u32, dice: &mut Dice, billows: &mut Vec<Bill
 struct Cells {
     low: Vec2,
     columns: usize,
-    lists: Vec<Vec<usize>>,
+    lists: Vec<Vec<Billow>>,
 }
 
 impl Cells {
@@ -157,7 +170,7 @@ impl Cells {
         let count = ((high - low) / CELL).as_usizevec2() + 2;
         let mut lists = vec![Vec::new(); count.x * count.y];
         let slack = 0.02 * (high.y - low.y) + 2.0;
-        for (index, billow) in billows.iter().enumerate() {
+        for billow in billows {
             let cell = |reach: f32| {
                 ((billow.centre.truncate() + reach - low) / CELL).as_usizevec2().min(count - 1)
             };
@@ -165,13 +178,13 @@ impl Cells {
             for row in first.y..=last.y {
                 lists[row * count.x..][first.x..=last.x]
                     .iter_mut()
-                    .for_each(|list| list.push(index));
+                    .for_each(|list| list.push(*billow));
             }
         }
         Self { low, columns: count.x, lists }
     }
 
-    fn near(&self, at: Vec2) -> &[usize] {
+    fn near(&self, at: Vec2) -> &[Billow] {
         let cell = ((at - self.low) / CELL).as_usizevec2();
         self.lists.get(cell.y * self.columns + cell.x).map_or(&[], Vec::as_slice)
     }
@@ -181,15 +194,23 @@ impl Cells {
 pub(super) fn cirrus(size: Vec2, dice: &mut Dice) -> Canvas {
     let noise = Noise::smooth(dice.seed());
     let sweep = dice.within(0.3..0.7);
-    Canvas::new(-size / 2.0, size / 2.0).shade(|at| {
+    let vapour = |at: Vec2| {
         let Vec2 { x, y } = 2.0 * at / size;
         let bent = y + sweep * (x + 0.4 * x * x) * 0.7 + 0.12 * noise.at(2.0 * x, 9.0);
         let body = (1.0 - x * x).max(0.0) * smoothstep(1.0, 0.7, y.abs()) * bell(bent / 0.5);
         let streaks = noise.rough(1.3 * x, 3.2 * bent, 0.55)
             + 0.16 * noise.at(9.0 * x + 12.0 * bent, 14.0 * bent);
-        Ink(
-            Rgb::WHITE * (0.85 + 0.3 * streaks),
-            0.5 * body * smoothstep(-0.4, 0.8, streaks + 0.4 * body - 0.25),
-        )
-    })
+        vec4(body, streaks, 0.0, 0.0)
+    };
+    Canvas::new(-size / 2.0, size / 2.0).shade_from(
+        (size.y / 60.0).max(1.0),
+        vapour,
+        |_, vapour| {
+            let [body, streaks, ..] = vapour.to_array();
+            Ink(
+                Rgb::WHITE * (0.85 + 0.3 * streaks),
+                0.5 * body * smoothstep(-0.4, 0.8, streaks + 0.4 * body - 0.25),
+            )
+        },
+    )
 }

@@ -11,6 +11,7 @@ mod light;
 mod moon;
 mod place;
 mod precipitation;
+mod relief;
 mod script;
 
 use glam::Vec2;

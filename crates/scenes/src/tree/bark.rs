@@ -9,6 +9,8 @@ use crate::chance::Dice;
 /// In design units.
 const TILE: Vec2 = vec2(128.0, 300.0);
 
+pub(super) const GROUND_TONE: f32 = 0.6;
+
 /// Each coat of strokes: how many, their length and width, their tone and their opacity.
 const COATS: [(usize, Vec2, f32, f32); 5] = [
     (40, vec2(60.0, 10.0), 0.85, 0.22),
@@ -21,7 +23,7 @@ const COATS: [(usize, Vec2, f32, f32); 5] = [
 pub(super) fn bark(unit: f32) -> Image {
     let mut dice = Dice::new(0, "bark");
     let size = (TILE * unit).ceil();
-    let mut canvas = Canvas::new(Vec2::ZERO, size).shade(|_| Ink::tone(0.6));
+    let mut canvas = Canvas::new(Vec2::ZERO, size).shade(|_| Ink::tone(GROUND_TONE));
     for (count, extent, tone, opacity) in COATS {
         for _ in 0..count {
             let at = vec2(dice.unit(), dice.unit()) * size;

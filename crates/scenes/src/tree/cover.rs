@@ -36,23 +36,29 @@ impl Cover {
         let ((low, high), to_texel) = (sprite.bounds(), sprite.placement(Mat2::IDENTITY).inverse());
         let (first, last) = (self.cell_of(low), self.cell_of(high));
 
-        let mut inked = Vec::new();
-        for y in first.y..=last.y {
-            for x in first.x..=last.x {
-                let at = self.corner + (Vec2::new(x as f32, y as f32) + 0.5) * self.cell;
-                let texel = to_texel.transform_point2(at);
-                if texel.cmpge(Vec2::ZERO).all() && texel.cmplt(size).all() {
-                    let alpha = atlas.pixel(left + texel.x as u32, top + texel.y as u32)[3];
-                    inked.push((y * self.count.x + x, f32::from(alpha) / 255.0));
-                }
-            }
-        }
-        let area: f32 = inked.iter().map(|(_, alpha)| alpha).sum();
-        let showing: f32 = inked.iter().map(|&(cell, alpha)| alpha * self.cells[cell].0).sum();
-        if showing < LEAST_SHOWING * area {
+        let inked = |stride: usize| {
+            let rows = (first.y..=last.y).step_by(stride);
+            let cells =
+                rows.flat_map(move |y| (first.x..=last.x).step_by(stride).map(move |x| (x, y)));
+            let (corner, side, columns) = (self.corner, self.cell, self.count.x);
+            cells.filter_map(move |(x, y)| {
+                let texel = to_texel
+                    .transform_point2(corner + (Vec2::new(x as f32, y as f32) + 0.5) * side);
+                let is_inside = texel.cmpge(Vec2::ZERO).all() && texel.cmplt(size).all();
+                let alpha = is_inside
+                    .then(|| atlas.pixel(left + texel.x as u32, top + texel.y as u32)[3])?;
+                Some((y * columns + x, f32::from(alpha) / 255.0))
+            })
+        };
+        let shows_less = |stride: usize, share: f32| {
+            let margin = |(cell, alpha): (usize, f32)| alpha * (self.cells[cell].0 - share);
+            inked(stride).map(margin).sum::<f32>() < 0.0
+        };
+        // Most are so well hidden that a glance tells.
+        if shows_less(3, 0.5 * LEAST_SHOWING) || shows_less(1, LEAST_SHOWING) {
             return false;
         }
-        for (cell, alpha) in inked {
+        for (cell, alpha) in inked(1) {
             let (through, opaque_in) = &mut self.cells[cell];
             *through *= 1.0 - alpha;
             *opaque_in = opaque_in.or((*through < 0.25).then_some(slab));

@@ -64,7 +64,12 @@ impl TreeScene {
     pub fn new(subject: &Subject, options: &Options, setting: Setting) -> Self {
         let view = View::new(setting.size, setting.placement);
         let (site, seed) = (&subject.snapshot, subject.snapshot.identity.seed());
-        let skeleton = Skeleton::grow(seed, subject.form);
+        let grow = || {
+            let skeleton = Skeleton::grow(seed, subject.form);
+            (Grove::new(&skeleton, site, &view, setting.quality), skeleton)
+        };
+        let ((grove, skeleton), (clouds, hills)) =
+            rayon::join(grow, || (Clouds::new(&view, seed), Hills::new(&view, seed)));
         Self {
             calm_frame_rate: calm_frame_rate(options),
             view,
@@ -73,9 +78,9 @@ impl TreeScene {
             time: 0.0,
             moods: Moods::new(subject),
             dome: Dome::new(&view, Hills::skyline(&view).end, seed),
-            clouds: Clouds::new(&view, seed),
-            hills: Hills::new(&view, seed),
-            grove: Grove::new(&skeleton, site, &view, setting.quality),
+            clouds,
+            hills,
+            grove,
             precipitation: Precipitation::new(&view),
             skeleton,
             land: Vec::new(),

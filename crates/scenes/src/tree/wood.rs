@@ -1,9 +1,11 @@
 //! Trunk, roots, limbs and twigs, as ribbons shaded like cylinders.
 
 use glam::{Vec2, Vec3, vec2};
-use paint::{Draw, Frame, Geometry, Mesh, Rgb, Rib, RibbonPoint, Shared, Texture, Tint};
+use paint::{
+    Draw, Frame, Geometry, Image, Mesh, Rgb, Rib, RibbonPoint, Shared, THREAD_RADIUS, Texture, Tint,
+};
 
-use super::bark::bark;
+use super::bark::{self, bark};
 use super::body::Body;
 use super::boughs::Boughs;
 use super::clumps::Clumps;
@@ -27,7 +29,23 @@ struct Piece {
     ribs: Vec<Rib>,
 }
 
-struct Slab {
+impl Piece {
+    fn is_twig(&self) -> bool {
+        self.ribs.iter().all(|rib| rib.radius < THREAD_RADIUS)
+    }
+
+    fn add_to(&self, mesh: &mut Mesh) -> Vec<RibbonPoint> {
+        match self.ribs[0].radius {
+            _ if self.is_twig() => mesh.add_thread(&self.ribs),
+            ..8.0 => mesh.add_ribbon(&self.ribs, 3),
+            ..16.0 => mesh.add_ribbon(&self.ribs, 5),
+            _ => mesh.add_ribbon(&self.ribs, 7),
+        }
+    }
+}
+
+/// The twigs or the limbs of one slab.
+struct Part {
     draw: Draw,
     /// The pieces in the mesh, with their vertices.
     ribbons: Vec<(usize, Vec<RibbonPoint>)>,
@@ -35,8 +53,9 @@ struct Slab {
 
 pub(super) struct Wood {
     pieces: Vec<Piece>,
-    slabs: Vec<Slab>,
-    texture: Texture,
+    slabs: Vec<[Part; 2]>,
+    twig_texture: Texture,
+    bark: Texture,
     dapples: Noise,
     unit: f32,
     foot: Vec2,
@@ -72,7 +91,8 @@ impl Wood {
         Self {
             pieces,
             slabs: Vec::new(),
-            texture: bark(body.unit).into(),
+            twig_texture: Image::threads(bark::GROUND_TONE).into(),
+            bark: bark(body.unit).into(),
             dapples: Noise::smooth(body.seed),
             unit: body.unit,
             foot: body.foot,
@@ -89,47 +109,31 @@ impl Wood {
                 piece.ribs.iter().filter(|rib| cover.hides(rib.centre, piece.slab)).count();
             piece.ribs[0].radius < 2.2 * self.unit && hidden == piece.ribs.len()
         };
-        let slab = |slab: usize| {
+        let part = |slab: usize, is_twig: bool| {
             let mut mesh = Mesh::default();
-            let shown = self
-                .pieces
-                .iter()
-                .enumerate()
-                .filter(|(_, piece)| piece.slab == slab && !is_hidden(piece));
+            let shown = self.pieces.iter().enumerate().filter(|(_, piece)| {
+                piece.slab == slab && piece.is_twig() == is_twig && !is_hidden(piece)
+            });
             let ribbon = |(index, piece): (usize, &Piece)| {
-                let columns = match piece.ribs[0].radius {
-                    ..1.3 => 1,
-                    ..3.5 => 2,
-                    ..8.0 => 3,
-                    ..16.0 => 5,
-                    _ => 7,
-                };
                 let mut triangles = std::mem::take(&mut mesh.triangles);
-                let first = mesh.vertices.len();
-                let points = mesh.add_ribbon(&piece.ribs, columns);
-                let shows = |rib: &Rib| {
-                    !is_grown
-                        || [-1.0, 0.0, 1.0].iter().any(|side| {
-                            !cover.hides(rib.centre + rib.across * rib.radius * *side, slab)
-                        })
+                let points = piece.add_to(&mut mesh);
+                let shows = |&corner: &u32| {
+                    !is_grown || !cover.hides(mesh.vertices[corner as usize].at.into(), slab)
                 };
-                let showing: Vec<bool> = piece.ribs.iter().map(shows).collect();
-                let is_needed = |corners: &[u32; 3]| {
-                    corners.iter().any(|&corner| showing[points[corner as usize - first].rib])
-                };
-                triangles.extend(mesh.triangles.drain(..).filter(is_needed));
+                triangles.extend(mesh.triangles.iter().filter(|it| it.iter().any(shows)));
                 mesh.triangles = triangles;
                 (index, points)
             };
             let ribbons = shown.map(ribbon).collect();
-            Slab { draw: Draw::unlit(Shared::new(Geometry::Mesh(mesh)), &self.texture), ribbons }
+            let texture = if is_twig { &self.twig_texture } else { &self.bark };
+            Part { draw: Draw::unlit(Shared::new(Geometry::Mesh(mesh)), texture), ribbons }
         };
-        self.slabs = (0..SLABS).map(slab).collect();
+        self.slabs = (0..SLABS).map(|slab| [part(slab, true), part(slab, false)]).collect();
     }
 
     pub fn relight(&mut self, pigment: &Pigment, clumps: &Clumps) {
         let mut slabs = std::mem::take(&mut self.slabs);
-        for Slab { draw, ribbons } in &mut slabs {
+        for Part { draw, ribbons } in slabs.iter_mut().flatten() {
             draw.relight(ribbons.iter().flat_map(|(piece, points)| {
                 let Piece { knots, ribs, .. } = &self.pieces[*piece];
                 // From a lower angle than the true one, or the crown would keep all sun off the trunk.
@@ -199,7 +203,7 @@ impl Wood {
     }
 
     pub fn draw(&self, frame: &mut Frame, slab: usize, boughs: u16) {
-        self.slabs.get(slab).into_iter().for_each(|slab| frame.add(&slab.draw, boughs));
+        self.slabs.get(slab).into_iter().flatten().for_each(|part| frame.add(&part.draw, boughs));
     }
 }
 
