@@ -16,6 +16,7 @@ use crate::FULLEST_OAK;
 /// Long enough for a tree to have grown in.
 pub const WARM_UP: Duration = Duration::from_secs(8);
 const SPELL: Duration = Duration::from_secs(6);
+const MEMORY_READINGS: u32 = 10;
 
 /// A desktop whose app shows the fullest oak at noon, when given `app_args`.
 pub fn desktop(monitors: u32, [width, height]: [u32; 2]) -> Desktop {
@@ -93,8 +94,17 @@ impl<'a> Contender<'a> {
             frame_cpu_ms: cpu_ms / frames,
             frame_rate: frames / seconds,
             cpu_percent: cpu_ms / seconds / 10.0,
-            memory_mb: usage::memory_mb(&self.process),
+            memory_mb: self.memory_mb(),
         }
+    }
+
+    /// WebKit makes and frees screen-sized buffers for every frame, so one reading may be 8 MB off.
+    fn memory_mb(&self) -> f64 {
+        let read = |_| {
+            sleep(Duration::from_millis(50));
+            usage::memory_mb(&self.process)
+        };
+        (0..MEMORY_READINGS).map(read).sum::<f64>() / f64::from(MEMORY_READINGS)
     }
 
     /// The time, the frames and the CPU so far.
