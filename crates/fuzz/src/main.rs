@@ -54,7 +54,10 @@ fn series(bytes: &[u8]) {
     match sources::parse_series(bytes, &Columns::default()) {
         Ok(table) => {
             assert!(table.rows.is_sorted_by_key(|row| row.time_ms));
-            black_box(Creature::grow(&Series::whole(table.rows), 16.0 / 9.0));
+            // Growing takes a hundred times as long as parsing.
+            if bytes.len().is_multiple_of(16) {
+                black_box(Creature::grow(&Series::whole(table.rows), 16.0 / 9.0));
+            }
         }
         Err(error) => assert!(!error.to_string().is_empty()),
     }
