@@ -89,7 +89,7 @@ pub fn run(minutes: u64) -> Result<()> {
         let (before, (), after) = (frames(), sleep(Duration::from_secs(3)), frames());
         let log_bytes =
             desktops.iter().map(|it| it.path("app.log").metadata().map_or(0, |log| log.len()));
-        let used = |it| [usage::memory_mb(it), usage::count(it, "fd"), usage::count(it, "task")];
+        let used = |it| [usage::allocated_mb(it), usage::count(it, "fd"), usage::count(it, "task")];
         let others = [
             page.run("return glObjects", &[]).as_f64().unwrap_or(f64::NAN),
             log_bytes.sum::<u64>() as f64,

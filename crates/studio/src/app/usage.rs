@@ -16,9 +16,18 @@ pub fn cpu_ms(leader: &Process) -> f64 {
 
 /// Proportional set size, which counts shared pages once.
 pub fn memory_mb(leader: &Process) -> f64 {
+    rollup_mb(leader, "Pss")
+}
+
+/// Without the pages of files, which the kernel may drop at any time and so hide a leak.
+pub fn allocated_mb(leader: &Process) -> f64 {
+    rollup_mb(leader, "Pss_Anon") + rollup_mb(leader, "Pss_Shmem")
+}
+
+fn rollup_mb(leader: &Process, field: &str) -> f64 {
     let kilobytes = |folder: PathBuf| {
         let rollup = fs::read_to_string(folder.join("smaps_rollup")).ok()?;
-        rollup.split_once("\nPss:")?.1.split_whitespace().next()?.parse::<f64>().ok()
+        rollup.split_once(&format!("\n{field}:"))?.1.split_whitespace().next()?.parse::<f64>().ok()
     };
     group(leader).filter_map(|(folder, _)| kilobytes(folder)).sum::<f64>() / 1024.0
 }
