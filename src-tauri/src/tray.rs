@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use engine::{Action, Event, Overview};
 use scenes::SceneKind;
 use settings::{Preferences, SiteId};
-use tauri::menu::{CheckMenuItem, Menu, MenuBuilder, Submenu};
+use tauri::menu::{CheckMenuItem, IsMenuItem, Menu, MenuBuilder, MenuItem, Submenu};
 use tauri::tray::{TrayIcon, TrayIconBuilder};
 use tauri::{AppHandle, Result, Wry};
 
@@ -65,9 +65,6 @@ impl Contents {
     }
 
     fn menu(&self, app: &AppHandle) -> Result<Menu<Wry>> {
-        let choice = |id: String, text: &str, chosen| {
-            CheckMenuItem::with_id(app, id, label(text, MAX_NAME_CHARS), true, chosen, None::<&str>)
-        };
         let sites = Submenu::new(app, "Site", !self.sites.is_empty())?;
         for group in self.sites.chunks(SITES_PER_MENU) {
             let mut parent = sites.clone();
@@ -79,14 +76,14 @@ impl Contents {
                 sites.append(&parent)?;
             }
             for (name, id, active) in group {
-                parent.append(&choice(format!("site:{id}"), name, *active)?)?;
+                parent.append(&*choice(app, format!("site:{id}"), name, *active)?)?;
             }
         }
         let scenes = Submenu::new(app, "Scene", true)?;
         for scene in SceneKind::ALL {
             let mut name = scene.to_string();
             name[..1].make_ascii_uppercase();
-            scenes.append(&choice(format!("scene:{scene}"), &name, scene == self.scene)?)?;
+            scenes.append(&*choice(app, format!("scene:{scene}"), &name, scene == self.scene)?)?;
         }
         let (pause_id, pause) = if self.paused { ("resume", "Resume") } else { ("pause", "Pause") };
         MenuBuilder::new(app)
@@ -97,6 +94,23 @@ impl Contents {
             .text("quit", "Quit")
             .build()
     }
+}
+
+/// On Linux the tick is only text. muda 0.22 clones a real tick's `Rc` on the tray's own thread
+/// while the main thread drops it, which now and then corrupts the heap.
+fn choice(
+    app: &AppHandle,
+    id: String,
+    text: &str,
+    chosen: bool,
+) -> Result<Box<dyn IsMenuItem<Wry>>> {
+    let text = label(text, MAX_NAME_CHARS);
+    Ok(if cfg!(target_os = "linux") {
+        let tick = if chosen { " ✓" } else { "" };
+        Box::new(MenuItem::with_id(app, id, text + tick, true, None::<&str>)?)
+    } else {
+        Box::new(CheckMenuItem::with_id(app, id, text, true, chosen, None::<&str>)?)
+    })
 }
 
 /// In a menu, a single `&` marks a shortcut.

@@ -222,10 +222,13 @@ fn the_tray_menu_switches_pauses_opens_settings_and_quits() {
         });
     };
 
-    wait_for("the scene's item", || item("Tree"));
+    wait_for("the scene's item", || item("Tree ✓"));
+    // Real ticks corrupt the heap, but too seldom for a test to see it.
+    assert!(!menu("GetLayout", &["0", "-1", "['toggle-type']"]).contains("checkmark"));
     click_until("Pause", &mut || desktop.status()["monitors"][0]["state"] == "paused");
     click_until("Resume", &mut || desktop.status()["monitors"][0]["state"] == "still");
     click_until("Fake/one", &mut || desktop.status()["site"]["name"] == "Fake/one");
+    wait_for("the tick", || item("Fake/one ✓").and(item("Fake/two")));
     click_until("Settings…", &mut || desktop.find_window(SETTINGS).is_some());
     click_until("Quit", &mut || app.process.has_ended());
 }
