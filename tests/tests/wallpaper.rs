@@ -223,7 +223,7 @@ fn the_tray_menu_switches_pauses_opens_settings_and_quits() {
     };
 
     wait_for("the scene's item", || item("Tree ✓"));
-    // Real ticks corrupt the heap, but too seldom for a test to see it.
+    // Real ticks corrupt the heap, but only by chance: once in some hundreds of menus.
     assert!(!menu("GetLayout", &["0", "-1", "['toggle-type']"]).contains("checkmark"));
     click_until("Pause", &mut || desktop.status()["monitors"][0]["state"] == "paused");
     click_until("Resume", &mut || desktop.status()["monitors"][0]["state"] == "still");
