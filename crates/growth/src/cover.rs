@@ -4,8 +4,10 @@
 use std::f64::consts::FRAC_PI_2;
 
 use glam::{DVec2, dvec2};
+use serde::{Deserialize, Serialize};
 
 use crate::Random;
+use crate::angles::towards;
 use crate::hash::mix;
 use crate::random::fnv1a;
 
@@ -16,7 +18,7 @@ const SHORTEST: f64 = 0.014;
 const LIMB_OFFSETS: [f64; 4] = [-1.0, 1.0, 0.0, 0.5];
 
 /// What a cover grows from. A figure that is not known has no effect.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Post {
     /// Plain text.
     pub title: String,
@@ -84,7 +86,7 @@ impl Cover {
         };
         let mut stack = vec![trunk];
         while let Some(Branch { key, from, heading, length, weight, depth }) = stack.pop() {
-            let to = from + dvec2(libm::cos(heading), libm::sin(heading)) * length;
+            let to = from + towards(heading) * length;
             cover.lines.push(Line { from, to, width: 0.0055 * weight, depth });
             let (mut shape, mut ending) = (Random::new(key), Random::new(mix(key ^ 0xB100)));
             if f64::from(depth) + ending.unit() >= depth_limit || length < SHORTEST {

@@ -1,12 +1,14 @@
 //! Undergrowth: branches that wander, fork and bloom as they die. The garden keeps only its living
 //! tips; what they leave behind is handed out as marks, for a canvas that is never cleared.
 
-use std::f64::consts::{FRAC_PI_2, PI, TAU};
+use std::f64::consts::{FRAC_PI_2, PI};
+use std::ops::Range;
 
 use glam::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
 
 use crate::Random;
+use crate::angles::{angle, towards, wrap};
 use crate::hash::{smooth, unit};
 
 const STEPS_PER_SEASON: u64 = 1350;
@@ -19,6 +21,8 @@ const NOISE_CELL: f64 = 90.0;
 /// How much of the angle to the pointer is turned each step. Near 0.2, growing becomes chasing.
 const PHOTOTROPISM: f64 = 0.028;
 
+/// A pointer that is nearer would be circled, and one that is further is not felt.
+const POINTER_REACH: Range<f64> = 40.0..520.0;
 const FORK_CHANCE: f64 = 0.008;
 const DEEPEST_GENERATION: u8 = 4;
 const FEWEST_BRANCHES: usize = 6;
@@ -94,14 +98,11 @@ impl Garden {
             let mut tip = self.tips[index];
             let from = DVec2::from(tip.at);
             tip.heading += WANDER * self.noise(from / NOISE_CELL + DVec2::X * tip.noise_offset);
-            let towards = pointer.map(|pointer| pointer - from);
-            if let Some(towards) =
-                towards.filter(|towards| 40.0 < towards.length() && towards.length() < 520.0)
-            {
-                let turn = libm::atan2(towards.y, towards.x) - tip.heading;
-                tip.heading += PHOTOTROPISM * ((turn + PI).rem_euclid(TAU) - PI);
+            let lure = pointer.map(|pointer| pointer - from);
+            if let Some(lure) = lure.filter(|lure| POINTER_REACH.contains(&lure.length())) {
+                tip.heading += PHOTOTROPISM * wrap(angle(lure) - tip.heading);
             }
-            let to = from + dvec2(libm::cos(tip.heading), libm::sin(tip.heading)) * STRIDE;
+            let to = from + towards(tip.heading) * STRIDE;
             (tip.at, tip.life) = (to.into(), tip.life.saturating_sub(1));
             leave(Mark::Stem { from, to, tip });
 

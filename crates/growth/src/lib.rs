@@ -5,6 +5,7 @@
 //! OS grows the same tree.
 
 mod age;
+mod angles;
 mod classic;
 mod colony;
 mod cover;

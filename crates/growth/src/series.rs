@@ -1,10 +1,10 @@
 //! What a data creature eats.
 
-use serde::{Deserialize, Serialize};
+const MIN_STEPS: usize = 400;
+pub(crate) const MAX_STEPS: usize = 1300;
 
 /// One record, in the units of its source. Every number is finite.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Row {
     /// Since 1970, in UTC.
     pub time_ms: i64,
@@ -15,8 +15,7 @@ pub struct Row {
     pub colour: f64,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Series {
     /// Oldest first.
     pub rows: Vec<Row>,
@@ -40,6 +39,3 @@ impl Series {
         MIN_STEPS.div_ceil(self.stem.max(1))
     }
 }
-
-const MIN_STEPS: usize = 400;
-pub(crate) const MAX_STEPS: usize = 1300;

@@ -100,7 +100,7 @@ proptest! {
         prop_assert!(trees == forest.trees(whole));
 
         let keeps_distance = |tree: &&Araucaria| distribution != Chance && (distribution != Mothers || is_adult(tree));
-        let spaced: Vec<(DVec2, f64)> = trees.iter().filter(keeps_distance).map(|tree| (tree.at, tree.room())).collect();
+        let spaced: Vec<(DVec2, f64)> = trees.iter().filter(keeps_distance).map(|tree| (tree.at, Araucaria::room(tree.age))).collect();
         for (index, a) in spaced.iter().enumerate() {
             prop_assert!(spaced[..index].iter().all(|b| a.0.distance(b.0) >= a.1.max(b.1)));
         }

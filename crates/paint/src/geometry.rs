@@ -81,9 +81,14 @@ pub struct Vertex {
 }
 
 impl Vertex {
+    /// In the first group.
+    pub fn new(at: Vec2, texel: Vec2) -> Self {
+        Self { at: at.into(), texel: texel.into(), group: 0 }
+    }
+
     /// An untextured vertex in the first group.
     pub fn plain(at: Vec2) -> Self {
-        Self { at: at.into(), texel: [0.5; 2], group: 0 }
+        Self::new(at, Vec2::splat(0.5))
     }
 }
 
@@ -120,17 +125,5 @@ impl Geometry {
             Self::Sprites(sprites) => sprites.len(),
             Self::Mesh(mesh) => mesh.vertices.len(),
         }
-    }
-}
-
-impl Default for Geometry {
-    fn default() -> Self {
-        Self::Sprites(Vec::new())
-    }
-}
-
-impl FromIterator<Sprite> for crate::Shared<Geometry> {
-    fn from_iter<I: IntoIterator<Item = Sprite>>(sprites: I) -> Self {
-        Self::new(Geometry::Sprites(sprites.into_iter().collect()))
     }
 }

@@ -3,18 +3,22 @@
 //! Nothing here knows about plants. Lengths are pixels of the surface, with y pointing down.
 
 mod color;
+mod draw;
 mod frame;
 mod geometry;
 mod image;
+mod motion;
 mod ribbon;
 mod shared;
 mod tiled;
 mod wire;
 
 pub use color::{Ramp, Rgb, Tint};
-pub use frame::{Clip, Draw, Frame, Group, Layer, Pose, Style, Texture};
+pub use draw::{Clip, Draw, Style, Texture};
+pub use frame::{Frame, Layer};
 pub use geometry::{Geometry, Mesh, Sprite, Vertex};
 pub use image::{Image, Stamp};
+pub use motion::{Group, Pose};
 pub use ribbon::{Rib, RibbonPoint, THREAD_RADIUS};
 pub use shared::Shared;
 pub use tiled::Tiled;

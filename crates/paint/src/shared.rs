@@ -38,12 +38,6 @@ impl<T> Deref for Shared<T> {
     }
 }
 
-impl<T: Default> Default for Shared<T> {
-    fn default() -> Self {
-        Self::new(T::default())
-    }
-}
-
 /// Compares contents, since ids differ between the two ends of the wire.
 impl<T: PartialEq> PartialEq for Shared<T> {
     fn eq(&self, other: &Self) -> bool {

@@ -12,13 +12,12 @@ fn frame() -> Frame {
     let texture = Texture::from(Image { width: 2, height: 1, pixels: vec![[1, 2, 3, 4], [5; 4]] });
     let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(Vertex::plain);
     let mut inner = Frame::default();
-    inner.add(&Draw::grid(2, corners.into_iter(), &texture), 0);
+    inner.add(&Draw::grid(2, corners, &texture), 0);
 
     let mut frame = Frame::default();
     frame.add(&Layer { origin: uvec2(0, 3), size: uvec2(8, 5), frame: inner }.into_draw(), 0);
     let sprite = Sprite::new(Stamp { region: [0, 0, 2, 1], pivot: Vec2::X }, vec2(3.5, 4.0));
-    let mut sprites =
-        Draw::unlit([sprite, sprite.turned(1.0).in_group(1)].into_iter().collect(), &texture);
+    let mut sprites = Draw::sprites([sprite, sprite.turned(1.0).in_group(1)], &texture);
     sprites.relight([Tint::PLAIN, Tint::glow(Rgb::hex(0x804020), 0.5)]);
     (sprites.style.bends, sprites.clip) = (true, Clip::rows(1.0..6.0));
     let first = frame.add_groups([Group::moved(Vec2::X, 0.5), Group::STILL]);
@@ -110,8 +109,7 @@ fn an_image_crosses_in_as_few_channels_as_it_has() {
         let mut pixels: Vec<_> = (0..=224).map(|grey| [grey, grey, grey, 255]).collect();
         pixels[200] = odd_one;
         let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(Vertex::plain);
-        let draw =
-            Draw::grid(2, corners.into_iter(), &Image { width: 15, height: 15, pixels }.into());
+        let draw = Draw::grid(2, corners, &Image { width: 15, height: 15, pixels }.into());
         let frame = Frame { draws: vec![draw], ..Frame::default() };
         send(&mut Encoder::default(), &mut Decoder::default(), &batch(vec![frame]))
     };

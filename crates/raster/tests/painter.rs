@@ -12,9 +12,7 @@ fn rectangle(low: Vec2, high: Vec2, texel: [u8; 4], tint: Tint) -> Draw {
     let sprite =
         Sprite::new(Stamp { region: [0, 0, 1, 1], pivot: Vec2::ZERO }, low).stretched(high - low);
     let texture = Image { width: 1, height: 1, pixels: vec![texel] }.into();
-    let mut draw = Draw::unlit([sprite].into_iter().collect(), &texture);
-    draw.relight([tint]);
-    draw
+    Draw::tinted([(sprite, tint)], &texture)
 }
 
 fn ink(image: &Image) -> f32 {
@@ -64,7 +62,7 @@ fn a_ribbon_holds_its_true_area_even_when_thinner_than_a_pixel() {
             Some(columns) => (mesh.add_ribbon(&ribs, columns), Image::white()),
             None => (mesh.add_thread(&ribs), Image::threads(1.0)),
         };
-        let mut draw = Draw::unlit(Shared::new(Geometry::Mesh(mesh)), &texture.into());
+        let mut draw = Draw::mesh(mesh, &texture.into());
         draw.relight(points.iter().map(|point| Tint::flat(Rgb::WHITE, point.coverage)));
         let area = ink(&paint(vec![draw], uvec2(128, 128)));
         assert!((area / (200.0 * radius) - 1.0).abs() < 0.04, "radius {radius} covers {area}");
@@ -121,11 +119,8 @@ fn a_stamp_comes_out_of_the_atlas_where_it_was_drawn() {
         canvas.fill(&Outline::oval((4.0, -2.0), (radius, radius)), Ink::tone(1.0));
         atlas.add(canvas)
     });
-    let mut draw = Draw::unlit(
-        [Sprite::new(stamps[0], Vec2::splat(10.0))].into_iter().collect(),
-        &atlas.finish().into(),
-    );
-    draw.relight([Tint::PLAIN]);
+    let sprite = Sprite::new(stamps[0], Vec2::splat(10.0));
+    let draw = Draw::tinted([(sprite, Tint::PLAIN)], &atlas.finish().into());
     let image = paint(vec![draw], uvec2(30, 30));
     assert_eq!((image.pixel(14, 8), image.pixel(10, 10)), ([255; 4], [0; 4]));
     assert!((ink(&image) - 9.0 * std::f32::consts::PI).abs() < 1.0);

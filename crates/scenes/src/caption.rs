@@ -25,7 +25,5 @@ pub(crate) fn caption(text: &str, size: UVec2) -> Draw {
     let centre = vec2(size.x / 2.0, 0.945 * size.y - half.y).round();
     let sprites =
         [Sprite::new(plate, centre), Sprite::new(words, (centre - words.size() / 2.0).round())];
-    let mut draw = Draw::unlit(sprites.into_iter().collect(), &atlas.finish().into());
-    draw.relight([Tint::PLAIN; 2]);
-    draw
+    Draw::tinted(sprites.map(|sprite| (sprite, Tint::PLAIN)), &atlas.finish().into())
 }

@@ -48,6 +48,11 @@ impl Dice {
         (self.0.unit() * count as f64) as usize
     }
 
+    /// Its place in the wind's flutter.
+    pub fn beat(&mut self) -> u8 {
+        self.below(256) as u8
+    }
+
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
     }

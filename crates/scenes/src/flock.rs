@@ -1,6 +1,6 @@
 //! Sprites of one kind whose number follows a figure of the site.
 
-use paint::{Draw, Frame, Pose, Shared, Sprite, Texture, Tint};
+use paint::{Draw, Frame, Pose, Sprite, Texture, Tint};
 
 use crate::easing::smoothstep;
 
@@ -28,7 +28,7 @@ pub(crate) struct Flock<T> {
 impl<T> Flock<T> {
     /// It shows nothing until it is given a count and lit.
     pub fn new(members: Vec<Member<T>>, texture: &Texture) -> Self {
-        let draw = Draw::unlit(Shared::default(), texture);
+        let draw = Draw::sprites([], texture);
         Self { members, shown: Vec::new(), previous_count: 0, count: 0, progress: 1.0, draw }
     }
 
@@ -56,8 +56,9 @@ impl<T> Flock<T> {
         let is_shown = |&index: &usize| self.members[index].rank < reach && is_visible(index);
         let shown: Vec<usize> = (0..self.members.len()).filter(is_shown).collect();
         if shown != self.shown {
-            let sprites = shown.iter().map(|&index| self.members[index].sprite).collect();
-            self.draw = Draw { style: self.draw.style, ..Draw::unlit(sprites, &self.draw.texture) };
+            let sprites = shown.iter().map(|&index| self.members[index].sprite);
+            self.draw =
+                Draw { style: self.draw.style, ..Draw::sprites(sprites, &self.draw.texture) };
             self.shown = shown;
         }
     }

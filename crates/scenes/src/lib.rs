@@ -9,6 +9,7 @@ mod easing;
 mod flock;
 mod forest;
 mod inspect;
+mod mosaic;
 mod options;
 mod readout;
 mod scene;

@@ -23,9 +23,7 @@ pub enum SceneKind {
 impl SceneKind {
     pub const ALL: [Self; 5] =
         [Self::Tree, Self::Undergrowth, Self::Cover, Self::Forest, Self::Creature];
-}
 
-impl SceneKind {
     /// Whether its picture changes with the hour.
     pub fn has_sky(self) -> bool {
         matches!(self, Self::Tree | Self::Forest)
@@ -69,8 +67,7 @@ pub enum Quality {
 }
 
 /// Numbers out of range are brought into it where they are used.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "camelCase", default)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Options {
     pub scene: SceneKind,
     pub placement: Placement,
@@ -87,11 +84,8 @@ pub struct Options {
     pub cover: CoverOptions,
     pub forest: ForestOptions,
     pub creature: CreatureOptions,
-    #[serde(skip)]
-    #[ts(skip)]
     pub transport: Transport,
     /// With `hour`, the day whose moon a picture shows.
-    #[serde(skip)]
     pub date: Option<NaiveDate>,
 }
 

@@ -1,7 +1,7 @@
 //! A line of small monospaced figures in a corner. It changes often, so it is made of glyph sprites.
 
 use glam::{UVec2, Vec2, vec2};
-use paint::{Draw, Frame, Rgb, Shared, Sprite, Stamp, Tint};
+use paint::{Draw, Frame, Rgb, Sprite, Stamp, Tint};
 use raster::{Atlas, Canvas, Face, Ink, Type, Typesetter};
 
 const CHARACTERS: &str = "abcdefghijklmnopqrstuvwxyz0123456789.·";
@@ -42,7 +42,7 @@ impl Readout {
             corner,
             advance: (0.66 * size).round(),
             text: String::new(),
-            draw: Draw::unlit(Shared::default(), &atlas.finish().into()),
+            draw: Draw::sprites([], &atlas.finish().into()),
         }
     }
 
@@ -61,9 +61,9 @@ impl Readout {
         let size = vec2(length, 2.0 * self.advance) + 2.0 * padding;
         let plate = Sprite::new(self.plate, self.corner - Vec2::X * length - padding)
             .stretched(size / self.plate.size());
-        self.draw.geometry = [plate].into_iter().chain(placed).collect();
-        let letters = vec![Tint::flat(Rgb::hex(0xc8d4c4), 1.0); self.draw.geometry.count() - 1];
-        self.draw.relight([Tint::flat(Rgb::hex(0x0a100c), 0.88)].into_iter().chain(letters));
+        let letters = placed.map(|sprite| (sprite, Tint::flat(Rgb::hex(0xc8d4c4), 1.0)));
+        let plate = (plate, Tint::flat(Rgb::hex(0x0a100c), 0.88));
+        self.draw = Draw::tinted([plate].into_iter().chain(letters), &self.draw.texture);
         self.text = text;
     }
 

@@ -273,9 +273,7 @@ impl Stage {
         // Without the veil, so that cuts in quick succession do not nest without end.
         self.last_frame.clone_from(&frame);
         if let Some(veil) = &self.veil {
-            let group = frame
-                .add_groups([Group::moved(Vec2::ZERO, smoothstep(FADE_SECONDS, 0.0, veil.age))]);
-            frame.add(&veil.draw, group);
+            frame.add_in(&veil.draw, Group::faded(smoothstep(FADE_SECONDS, 0.0, veil.age)));
         }
         frame
     }

@@ -25,6 +25,11 @@ pub struct Posts {
 }
 
 impl Posts {
+    /// One post, of which nothing else is known.
+    pub fn titled(title: &str) -> Self {
+        Self { byline: String::new(), list: vec![Post { title: title.into(), ..Post::default() }] }
+    }
+
     /// For the demo and snapshot files, which have no posts.
     pub fn sample() -> Self {
         let post = |(title, words, sections, tags): (&str, u32, u32, u32)| Post {
@@ -52,6 +57,12 @@ pub struct Subject {
     pub weather: Weather,
     /// Plain text, shown quietly at the bottom.
     pub caption: Option<String>,
+}
+
+impl From<Snapshot> for Subject {
+    fn from(snapshot: Snapshot) -> Self {
+        Self::new(snapshot, Form::default())
+    }
 }
 
 impl Subject {

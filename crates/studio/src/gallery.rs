@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
-use growth::{Form, Snapshot};
+use chrono::DateTime;
+use engine::Meal;
+use growth::Snapshot;
 use raster::Picture;
 use scenes::{CoverOptions, Options, SceneKind, Size, Stage, Subject, Theme, Viewer};
 use webp::{AnimEncoder, AnimFrame, Encoder, WebPConfig};
@@ -14,53 +16,36 @@ const ANIMATION_RATE: u32 = 15;
 const ANIMATION_SECONDS: f32 = 10.0;
 
 pub fn run(folder: &Path) -> Result<()> {
-    let demo = Subject::new(Snapshot::demo(), Form::Oak);
-    let (half, third) = (Size::new(960, 540)?, Size::new(640, 360)?);
-    let cases: Vec<Picture> =
-        sheet::special_cases().iter().map(|case| paint(case, 11.0, third)).collect();
-    let scene = |options: Options, size| {
-        scenes::picture(&demo, &options, size, chrono::DateTime::UNIX_EPOCH)
-    };
-    let cover = |theme| {
-        scene(
-            Options {
-                scene: SceneKind::Cover,
-                cover: CoverOptions { theme, ..CoverOptions::default() },
-                ..at_hour(12.0)
-            },
-            half,
+    let demo = Subject { specimen: Meal::sample().specimen, ..Snapshot::demo().into() };
+    let (wide, half, third) = (Size::new(1280, 720)?, Size::new(960, 540)?, Size::new(640, 360)?);
+    let scene = |scene, hour, theme, size| {
+        let cover = CoverOptions { theme, ..CoverOptions::default() };
+        scenes::picture(
+            &demo,
+            &Options { scene, cover, ..at_hour(hour) },
+            size,
+            DateTime::UNIX_EPOCH,
         )
     };
-    let wide = Size::new(1280, 720)?;
+    let plain = |kind| scene(kind, 7.0, Theme::default(), wide);
+    let covers = [Theme::Minimal, Theme::Romantic].map(|it| scene(SceneKind::Cover, 7.0, it, half));
+    let hours = [6.2, 11.0, 18.3, 22.5].map(|hour| paint(&demo, hour, half));
+    let cases: Vec<Picture> =
+        sheet::special_cases().iter().map(|case| paint(case, 11.0, third)).collect();
+
     for (name, picture) in [
-        (
-            "undergrowth.webp",
-            scene(Options { scene: SceneKind::Undergrowth, ..at_hour(12.0) }, wide),
-        ),
-        ("covers.webp", sheet::tile(&[Theme::Minimal, Theme::Romantic].map(cover), 2)),
-        ("forest.webp", scene(Options { scene: SceneKind::Forest, ..at_hour(7.0) }, wide)),
-        (
-            "creature.webp",
-            scenes::picture(
-                &Subject { specimen: engine::Meal::sample().specimen, ..demo.clone() },
-                &Options { scene: SceneKind::Creature, ..Options::default() },
-                wide,
-                chrono::DateTime::UNIX_EPOCH,
-            ),
-        ),
+        ("undergrowth.webp", plain(SceneKind::Undergrowth)),
+        ("covers.webp", sheet::tile(&covers, 2)),
+        ("forest.webp", plain(SceneKind::Forest)),
+        ("creature.webp", plain(SceneKind::Creature)),
         ("tree.webp", paint(&demo, 17.55, Size::new(1920, 1080)?)),
-        (
-            "hours.webp",
-            sheet::tile(&[6.2, 11.0, 18.3, 22.5].map(|hour| paint(&demo, hour, half)), 2),
-        ),
+        ("hours.webp", sheet::tile(&hours, 2)),
         ("ages.webp", sheet::ages(Size::new(480, 270)?)),
         ("states.webp", sheet::tile(&cases, 3)),
     ] {
-        save(
-            folder,
-            name,
-            &Encoder::from_rgb(&picture.rgb(), picture.0.width, picture.0.height).encode(90.0),
-        )?;
+        let webp =
+            Encoder::from_rgb(&picture.rgb(), picture.0.width, picture.0.height).encode(90.0);
+        save(folder, name, &webp)?;
     }
     save(folder, "growing.webp", &animation(demo)?)
 }
@@ -69,7 +54,7 @@ pub fn run(folder: &Path) -> Result<()> {
 fn animation(subject: Subject) -> Result<Vec<u8>> {
     let (width, height) = (800, 450);
     let stage = Stage::new(subject, Options { frame_rate: ANIMATION_RATE, ..at_hour(10.5) });
-    let mut viewer = Viewer::new(stage, Size::new(width, height)?, chrono::DateTime::UNIX_EPOCH);
+    let mut viewer = Viewer::new(stage, Size::new(width, height)?, DateTime::UNIX_EPOCH);
     let frames: Vec<Vec<u8>> =
         viewer.play(ANIMATION_SECONDS).iter().map(|frame| viewer.paint(frame).rgb()).collect();
 

@@ -53,7 +53,7 @@ pub fn ages(size: Size) -> Picture {
 }
 
 /// A site that has posted about twice a week for `age` days.
-pub fn site(seed: i64, age: u32) -> Subject {
+fn site(seed: i64, age: u32) -> Subject {
     let posts = 1 + age / 4;
     let mut snapshot = Snapshot {
         site_age_days: age,

@@ -9,8 +9,9 @@ use std::f64::consts::TAU;
 use glam::{DVec2, dvec2};
 
 use super::noise::{Purpose, noise};
-use super::walk::{PHOTOTROPISM, angle, towards, wrap};
+use super::walk::PHOTOTROPISM;
 use super::{Crowd, Tank};
+use crate::angles::{angle, towards, wrap};
 
 /// In open water a course that leans further than this from straight outwards is turned back, at
 /// this rate for each radian too many.

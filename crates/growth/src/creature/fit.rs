@@ -4,8 +4,9 @@ use std::f64::consts::TAU;
 
 use super::drift::STIFFNESS;
 use super::lineage::Lineage;
-use super::walk::{PHOTOTROPISM, walk, wrap};
+use super::walk::{PHOTOTROPISM, walk};
 use super::{Crowd, Step, Tank};
+use crate::angles::wrap;
 
 /// The tank's area for each unit of arm. Less makes a denser creature.
 const ARM_SPACING: f64 = 90.0;

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use glam::{DVec2, dvec2};
 
-use super::walk::towards;
+use crate::angles::towards;
 
 const SHORT_SIDE: f64 = 560.0;
 const MAX_ASPECT: f64 = 8.0;

@@ -1,13 +1,12 @@
 //! Moves the tips, step by step.
 
-use std::f64::consts::TAU;
-
-use glam::{DVec2, dvec2};
+use glam::DVec2;
 
 use super::drift::Drift;
 use super::fit::Fit;
 use super::lineage::Lineage;
 use super::{Branch, Crowd, Step, Tank};
+use crate::angles::{angle, wrap};
 
 /// The share of its angle from straight outwards that a tip makes up in a step.
 pub(super) const PHOTOTROPISM: f64 = 0.22;
@@ -64,18 +63,4 @@ pub(super) fn walk(steps: &[Step], lineage: &Lineage, tank: Tank, fit: Fit) -> V
         centroid += pull / placed;
     }
     branches
-}
-
-pub(super) fn towards(angle: f64) -> DVec2 {
-    let (sin, cos) = libm::sincos(angle);
-    dvec2(cos, sin)
-}
-
-pub(super) fn angle(direction: DVec2) -> f64 {
-    libm::atan2(direction.y, direction.x)
-}
-
-/// The same angle, from −π to π.
-pub(super) fn wrap(angle: f64) -> f64 {
-    angle - TAU * libm::round(angle / TAU)
 }

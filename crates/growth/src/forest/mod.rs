@@ -13,7 +13,7 @@ use glam::{DVec2, IVec2};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::hash::smooth;
+use crate::hash::{smooth, unit};
 
 /// The room that a seedling claims, and an old tree.
 const LEAST_ROOM: f64 = 1.5;
@@ -90,19 +90,20 @@ impl Araucaria {
     /// The age of the first cones.
     pub const ADULT_AGE: f64 = 0.45;
 
-    /// The radius that it claims.
-    pub fn room(&self) -> f64 {
-        room(self.age)
+    /// The radius that a tree of this age claims.
+    pub fn room(age: f64) -> f64 {
+        static SPAN: LazyLock<f64> = LazyLock::new(|| libm::log(MOST_ROOM / LEAST_ROOM));
+        LEAST_ROOM * libm::exp(*SPAN * smooth(0.0, 0.8, age))
     }
 
     pub fn is_mother(&self) -> bool {
-        self.age >= Self::ADULT_AGE && crate::hash::unit(self.hash, 0, 0, 800) < 0.5
+        self.age >= Self::ADULT_AGE && unit(self.hash, 0, 0, 800) < 0.5
     }
 }
 
-fn room(age: f64) -> f64 {
-    static SPAN: LazyLock<f64> = LazyLock::new(|| libm::log(MOST_ROOM / LEAST_ROOM));
-    LEAST_ROOM * libm::exp(*SPAN * smooth(0.0, 0.8, age))
+/// Row by row.
+fn each_cell((columns, rows): (Range<i32>, Range<i32>)) -> impl Iterator<Item = IVec2> {
+    rows.flat_map(move |row| columns.clone().map(move |column| IVec2::new(column, row)))
 }
 
 impl Area {

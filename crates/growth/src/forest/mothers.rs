@@ -2,9 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use glam::dvec2;
-
 use super::{Araucaria, Area, Forest, LEAST_ROOM, spacing};
+use crate::angles::towards;
 use crate::hash::{hash, unit};
 
 const YOUNG_PER_MOTHER: i32 = 8;
@@ -39,7 +38,7 @@ fn child(forest: &Forest, mother: &Araucaria, index: i32) -> Option<Araucaria> {
     // The usual spread of ages, cut off below adulthood.
     let share_young = 1.0 - libm::exp(-Araucaria::ADULT_AGE / forest.young_mean);
     (distance >= LEAST_ROOM).then(|| Araucaria {
-        at: mother.at + dvec2(libm::cos(direction), libm::sin(direction)) * distance,
+        at: mother.at + towards(direction) * distance,
         age: -forest.young_mean * libm::log(1.0 - draw(805) * share_young),
         hash: hash(mother.hash, index, 0, 0),
     })

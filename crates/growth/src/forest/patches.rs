@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
-use super::{Area, Forest};
+use super::{Area, Forest, each_cell};
 use crate::hash::unit;
 
 const SPACING: f64 = 70.0;
@@ -40,8 +40,7 @@ pub(super) struct Patches {
 impl Patches {
     pub fn over(forest: &Forest, area: Area) -> Self {
         let (columns, rows) = area.widened(SPACING + 2.0).cells(SPACING);
-        let cells =
-            rows.clone().flat_map(|row| columns.clone().map(move |column| ivec2(column, row)));
+        let cells = each_cell((columns.clone(), rows.clone()));
         Self {
             all: cells.map(|cell| Patch::of(forest, cell)).collect(),
             first: ivec2(columns.start, rows.start),

@@ -2,10 +2,11 @@
 
 use std::f64::consts::PI;
 
-use glam::{DVec2, dvec2, ivec2};
+use glam::{DVec2, IVec2};
 
 use super::patches::{Patch, Patches};
-use super::{Araucaria, Area, Forest, PITCH, room};
+use super::{Araucaria, Area, Forest, PITCH, each_cell};
+use crate::angles::towards;
 use crate::hash::{hash, unit};
 
 /// No point is farther than this from the site of its patch.
@@ -19,15 +20,13 @@ fn stand(forest: &Forest, patch: &Patch, area: Area) -> Vec<Araucaria> {
     let draw = |patch: &Patch, purpose| unit(forest.seed, patch.cell.x, patch.cell.y, purpose);
     let age_of = |patch: &Patch| 0.05 + 0.7 * draw(patch, 14);
     let (age, turn) = (age_of(patch), PI * draw(patch, 15));
-    let along = dvec2(libm::cos(turn), libm::sin(turn)) * PITCH * room(age);
+    let along = towards(turn) * PITCH * Araucaria::room(age);
 
     // A strip along each border stays clear, so that neighbouring stands do not clash.
-    let block = (-2..=2)
-        .flat_map(|y| (-2..=2).map(move |x| ivec2(x, y)))
-        .filter(|offset| *offset != ivec2(0, 0));
+    let block = each_cell((-2..3, -2..3)).filter(|&offset| offset != IVec2::ZERO);
     let borders: Vec<(DVec2, f64)> = block
         .map(|offset| Patch::of(forest, patch.cell + offset))
-        .map(|other| (other.site - patch.site, room(age.max(age_of(&other))) / 2.0))
+        .map(|other| (other.site - patch.site, Araucaria::room(age.max(age_of(&other))) / 2.0))
         .map(|(towards, clearance)| (towards.normalize(), towards.length() / 2.0 - clearance))
         .collect();
 

@@ -5,7 +5,7 @@ use std::f64::consts::SQRT_2;
 use glam::{IVec2, dvec2, ivec2};
 
 use super::patches::{LATEST_FIRE, Patches};
-use super::{Araucaria, Area, Forest, LEAST_ROOM, MOST_ROOM, PITCH, room};
+use super::{Araucaria, Area, Forest, LEAST_ROOM, MOST_ROOM, PITCH, each_cell};
 use crate::hash::{hash, unit};
 
 const CELL: f64 = LEAST_ROOM / SQRT_2;
@@ -25,7 +25,7 @@ struct Candidate {
 
 /// Those of at least `youngest`, row by row, thinned to `density` for each square of their room.
 fn candidates(forest: &Forest, area: Area, density: f64, youngest: f64) -> Vec<Candidate> {
-    let (patches, (columns, rows)) = (Patches::over(forest, area), area.cells(CELL));
+    let patches = Patches::over(forest, area);
     let candidate = |cell: IVec2| {
         let draw = |purpose| unit(forest.seed, cell.x, cell.y, purpose);
         let dealt = (-forest.young_mean * libm::log(1.0 - draw(3))).min(1.0);
@@ -39,15 +39,13 @@ fn candidates(forest: &Forest, area: Area, density: f64, youngest: f64) -> Vec<C
             Some(ago) if dealt > ago && dealt - ago < forest.survival_age => ago * draw(4),
             _ => dealt,
         };
-        let room = room(age);
+        let room = Araucaria::room(age);
         let tree = Araucaria { at, age, hash: hash(forest.seed, cell.x, cell.y, 0) };
         let rank = (((1023.0 * age) as u32) << 22) | (tree.hash >> 10);
         (age >= youngest && draw(5) < density * (CELL / room) * (CELL / room))
             .then_some(Candidate { tree, cell, room, rank })
     };
-    rows.flat_map(|row| columns.clone().map(move |column| ivec2(column, row)))
-        .filter_map(candidate)
-        .collect()
+    each_cell(area.cells(CELL)).filter_map(candidate).collect()
 }
 
 pub(super) fn by_chance(forest: &Forest, area: Area) -> Vec<Araucaria> {

@@ -109,8 +109,7 @@ impl Records<'_> {
 
     /// Most images are two-tone stamps, which need one or two bytes a pixel.
     fn add_image(&mut self, image: &Shared<Image>) {
-        let is_new = !self.held.contains(&image.id()) && !self.used.contains(&image.id());
-        if is_new && image.pixels.iter().all(|&[r, g, b, _]| r == g && r == b) {
+        if self.is_new(image.id()) && image.pixels.iter().all(|&[r, g, b, _]| r == g && r == b) {
             self.add(kind::GREYS, image.id(), |out| out.greys(image));
         } else {
             self.add(kind::IMAGE, image.id(), |out| out.image(image));
@@ -136,12 +135,17 @@ impl Records<'_> {
         self.add(kind::IMAGE, id, |out| out.image(&tiled.to_image()));
     }
 
+    fn is_new(&self, id: u32) -> bool {
+        !self.held.contains(&id) && !self.used.contains(&id)
+    }
+
     fn add(&mut self, kind: u32, id: u32, write: impl FnOnce(&mut Out)) {
-        if self.used.insert(id) && !self.held.contains(&id) {
+        if self.is_new(id) {
             self.count += 1;
             self.out.put([kind, id]);
             write(&mut self.out);
         }
+        self.used.insert(id);
     }
 }
 

@@ -8,7 +8,7 @@ use super::options::Colors;
 use crate::{Options, Placement};
 
 /// Ordered dither thresholds, row by row.
-pub(super) const BAYER: [u8; 16] = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
+const BAYER: [u8; 16] = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
 
 /// The width of the line round each blossom, as a share of the unit square. Without it, a thousand
 /// blossoms merge into one blot.
@@ -102,9 +102,14 @@ impl Layout {
         (self.size.min_element() / 360.0).round().max(1.0)
     }
 
-    /// How far from its centre the glow is at least this bright. It runs from 0 at its rim through
-    /// 1, the outer tone, to 2.
-    pub fn glow_reach(&self, level: f32) -> f32 {
+    /// For each cell of the dither, how far from the glow's centre it has a tone: 0 for the outer
+    /// and 1 for the inner.
+    pub fn glow_reaches(&self, tone: f32) -> [f32; 16] {
+        BAYER.map(|threshold| self.glow_reach(tone + (f32::from(threshold) + 0.5) / 16.0))
+    }
+
+    /// The glow's level runs from 0 at its rim to 2 at its heart.
+    fn glow_reach(&self, level: f32) -> f32 {
         // The inverse of a smoothstep, which starts a little way out so that the heart is solid.
         let share = 0.5 + ((1.0 - level).asin() / 3.0).sin();
         0.7 * self.size.y.min(1.1 * self.size.x) * (0.06 + 0.94 * share)

@@ -1,6 +1,5 @@
 //! The choices for cover trees, and their colours.
 
-use growth::Post;
 use paint::Rgb;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -26,13 +25,9 @@ impl Default for CoverOptions {
 impl CoverOptions {
     /// What to show in turn; never none.
     pub(crate) fn posts(&self, subject: &Subject) -> Posts {
-        let alone = |title: &String| Posts {
-            byline: String::new(),
-            list: vec![Post { title: title.clone(), ..Post::default() }],
-        };
         match &self.title {
-            Some(title) => alone(title),
-            None if subject.posts.list.is_empty() => alone(&subject.posts.byline),
+            Some(title) => Posts::titled(title),
+            None if subject.posts.list.is_empty() => Posts::titled(&subject.posts.byline),
             None => subject.posts.clone(),
         }
     }

@@ -1,11 +1,13 @@
 //! One cover as draws, and how it grows in.
 
+use std::iter::repeat_n;
+
 use glam::{Vec2, vec2};
-use growth::Line;
+use growth::{Blossom, Line};
 use paint::{Draw, Frame, Group, Image, Pose, Rgb, Sprite, Stamp, Texture, Tint};
 use raster::{Atlas, Canvas, Ink, Outline, Typesetter};
 
-use super::layout::{BAYER, BLOSSOM_RIM, Layout};
+use super::layout::{BLOSSOM_RIM, Layout};
 use crate::chance::Dice;
 use crate::easing::smoothstep;
 
@@ -43,54 +45,31 @@ impl Plate {
             atlas.add(canvas)
         });
         let words = layout.texts.each_ref().map(|text| {
-            Sprite::new(atlas.add(typesetter.set(&text.words, &text.style)), text.corner)
+            let stamp = atlas.add(typesetter.set(&text.words, &text.style));
+            (Sprite::new(stamp, text.corner), Tint::new(Rgb::WHITE, Rgb::BLACK, text.opacity))
         });
         let texture = Texture::from(atlas.finish());
-        let lit = |sprites: Vec<Sprite>, tints: Vec<Tint>| {
-            let mut draw = Draw::unlit(sprites.into_iter().collect(), &texture);
-            draw.relight(tints);
-            draw
-        };
 
-        let blossoms = &cover.blossoms;
-        let (sprites, tints) = blossoms
-            .iter()
-            .map(|blossom| {
-                let size = BLOSSOM_RADII.partition_point(|&radius| radius < blossom.radius);
-                let sprite = Sprite::new(discs[size], layout.place(blossom.at))
-                    .scaled((blossom.radius / BLOSSOM_RADII[size]) as f32);
-                (
-                    sprite,
-                    Tint::new(
-                        if blossom.is_accent { colors.accent } else { colors.bloom },
-                        colors.rim,
-                        1.0,
-                    ),
-                )
-            })
-            .unzip();
+        let branches = |sprites: Vec<Sprite>| {
+            let ink = Tint::flat(colors.ink, 1.0);
+            Draw::tinted(sprites.into_iter().map(|sprite| (sprite, ink)), &texture)
+        };
+        let blossom = |blossom: &Blossom| {
+            let size = BLOSSOM_RADII.partition_point(|&radius| radius < blossom.radius);
+            let sprite = Sprite::new(discs[size], layout.place(blossom.at))
+                .scaled((blossom.radius / BLOSSOM_RADII[size]) as f32);
+            let color = if blossom.is_accent { colors.accent } else { colors.bloom };
+            (sprite, Tint::new(color, colors.rim, 1.0))
+        };
         let mut dice = Dice::new(0, "opening");
+        let delay =
+            |blossom: &Blossom| 0.6 * (1.0 - blossom.at.y as f32).min(1.0) + 0.4 * dice.unit();
         Self {
             paper: paper(layout),
-            branches: strokes
-                .into_iter()
-                .map(|sprites| {
-                    lit(sprites.clone(), vec![Tint::flat(colors.ink, 1.0); sprites.len()])
-                })
-                .collect(),
-            blossoms: lit(sprites, tints),
-            delays: blossoms
-                .iter()
-                .map(|blossom| 0.6 * (1.0 - blossom.at.y as f32).min(1.0) + 0.4 * dice.unit())
-                .collect(),
-            words: lit(
-                words.to_vec(),
-                layout
-                    .texts
-                    .iter()
-                    .map(|text| Tint::new(Rgb::WHITE, Rgb::BLACK, text.opacity))
-                    .collect(),
-            ),
+            branches: strokes.into_iter().map(branches).collect(),
+            blossoms: Draw::tinted(cover.blossoms.iter().map(blossom), &texture),
+            delays: cover.blossoms.iter().map(delay).collect(),
+            words: Draw::tinted(words, &texture),
         }
     }
 
@@ -101,11 +80,9 @@ impl Plate {
         for (depth, draw) in self.branches.iter().enumerate() {
             match grown - depth as f32 {
                 1.0.. => frame.add(draw, 0),
-                share @ 0.0.. => frame.add_posed(
-                    draw,
-                    0,
-                    (0..draw.geometry.count()).map(|_| Pose::new(0.0, share, 1.0, 1.0)),
-                ),
+                share @ 0.0.. => {
+                    frame.add_posed(draw, 0, repeat_n(Pose::scaled(share), draw.geometry.count()))
+                }
                 _ => {}
             }
         }
@@ -113,14 +90,10 @@ impl Plate {
         if opening >= 1.0 {
             frame.add(&self.blossoms, 0);
         } else if opening > 0.0 {
-            let poses = self
-                .delays
-                .iter()
-                .map(|delay| Pose::new(0.0, smoothstep(0.0, 0.3, opening - 0.7 * delay), 1.0, 1.0));
-            frame.add_posed(&self.blossoms, 0, poses);
+            let pose = |delay: &f32| Pose::scaled(smoothstep(0.0, 0.3, opening - 0.7 * delay));
+            frame.add_posed(&self.blossoms, 0, self.delays.iter().map(pose));
         }
-        let words = frame.add_groups([Group::moved(Vec2::ZERO, smoothstep(0.9, 2.6, seconds))]);
-        frame.add(&self.words, words);
+        frame.add_in(&self.words, Group::faded(smoothstep(0.9, 2.6, seconds)));
         frame
     }
 }
@@ -146,9 +119,7 @@ fn paper(layout: &Layout) -> Draw {
     let colors = &layout.colors;
     let cell = if colors.glow.is_some() { layout.cell() } else { layout.size.max_element() };
     let cells = (layout.size / cell).ceil().as_uvec2();
-    let reaches = [0.0, 1.0].map(|tone| {
-        BAYER.map(|threshold| layout.glow_reach(tone + (f32::from(threshold) + 0.5) / 16.0))
-    });
+    let reaches = [0.0, 1.0].map(|tone| layout.glow_reaches(tone));
     let texel = |index: u32| {
         let (x, y) = (index % cells.x, index / cells.x);
         let distance = ((vec2(x as f32, y as f32) + 0.5) * cell).distance(layout.glow_centre);
@@ -163,8 +134,7 @@ fn paper(layout: &Layout) -> Draw {
         pixels: (0..cells.element_product()).map(texel).collect(),
     };
     let sprite = Sprite::new(Stamp::whole(cells), Vec2::ZERO).scaled(cell);
-    let mut draw = Draw::unlit([sprite].into_iter().collect(), &image.into());
-    draw.relight([Tint::PLAIN]);
+    let mut draw = Draw::tinted([(sprite, Tint::PLAIN)], &image.into());
     (draw.style.nearest, draw.style.opaque) = (true, true);
     draw
 }

@@ -1,9 +1,10 @@
 //! A cover as SVG. Its colours are CSS variables, so a page can change its theme.
 
+use growth::{Blossom, Line};
 use paint::Rgb;
-use raster::Typesetter;
+use raster::{Face, Typesetter};
 
-use super::layout::{BAYER, BLOSSOM_RIM, Layout, Text};
+use super::layout::{BLOSSOM_RIM, Layout, Text};
 use crate::{Options, Size, Subject};
 
 /// The cover of the first post that the scene would show.
@@ -17,7 +18,7 @@ pub fn cover_svg(subject: &Subject, options: &Options, size: Size) -> String {
         &mut Typesetter::default(),
     );
     let (size, colors) = (layout.size, &layout.colors);
-    let line = |line: &growth::Line| {
+    let line = |line: &Line| {
         let (from, to, width) =
             (layout.place(line.from), layout.place(line.to), line.width as f32 * layout.scale);
         format!(
@@ -26,7 +27,7 @@ pub fn cover_svg(subject: &Subject, options: &Options, size: Size) -> String {
         )
     };
     let accent = paint(&[("fill", "accent", colors.accent)]);
-    let blossom = |blossom: &growth::Blossom| {
+    let blossom = |blossom: &Blossom| {
         let (at, radius) = (layout.place(blossom.at), blossom.radius as f32 * layout.scale);
         format!(
             r#"<circle cx="{:.1}" cy="{:.1}" r="{radius:.1}"{}/>"#,
@@ -71,12 +72,9 @@ fn glow(layout: &Layout) -> String {
         .into_iter()
         .zip(layout.colors.glow.into_iter().flatten())
     {
-        for (place, threshold) in BAYER.into_iter().enumerate() {
-            let (x, y, id) = (
-                (place % 4) as f32 * cell,
-                (place / 4) as f32 * cell,
-                format!("cover-{name}-{cell}-{place}"),
-            );
+        for (place, reach) in layout.glow_reaches(tone).into_iter().enumerate() {
+            let [x, y] = [place % 4, place / 4].map(|cells| cells as f32 * cell);
+            let id = format!("cover-{name}-{cell}-{place}");
             svg += &format!(
                 r#"<pattern id="{id}" width="{0}" height="{0}" patternUnits="userSpaceOnUse">"#,
                 4.0 * cell
@@ -85,7 +83,7 @@ fn glow(layout: &Layout) -> String {
                 r#"<rect x="{x}" y="{y}" width="{cell}" height="{cell}"{}/></pattern>"#,
                 paint(&[("fill", name, color)])
             );
-            let reach = layout.glow_reach(tone + (f32::from(threshold) + 0.5) / 16.0);
+
             svg += &format!(
                 r#"<circle cx="{:.0}" cy="{:.0}" r="{reach:.0}" fill="url(#{id})"/>"#,
                 centre.x, centre.y
@@ -101,7 +99,7 @@ fn text(Text { lines, style, corner, opacity, .. }: &Text) -> String {
     } else {
         (corner.x, "start")
     };
-    let generic = if style.face == raster::Face::Serif { "serif" } else { "sans-serif" };
+    let generic = if style.face == Face::Serif { "serif" } else { "sans-serif" };
     let font = format!(
         r#"font-family="{}, {generic}" font-size="{:.1}""#,
         style.face.families().join(", "),

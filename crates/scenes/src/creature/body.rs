@@ -1,8 +1,9 @@
 //! The creature's marks, in chunks of time. Each chunk is sent once: it is posed while it grows,
-//! and then joins a cached layer.
+//! and then joins the ground in a cached layer, which is copied instead of blended.
 
+use glam::UVec2;
 use growth::{Creature, Crowd};
-use paint::{Clip, Draw, Frame, Layer, Pose, Sprite, Tint};
+use paint::{Draw, Frame, Layer, Pose, Sprite, Tint};
 
 use super::arm::Arm;
 use super::brushes::Brushes;
@@ -58,16 +59,17 @@ struct Patch {
 }
 
 pub(super) struct Body {
-    layout: Layout,
+    size: UVec2,
     tempo: Tempo,
     chunks: Vec<[Patch; Coat::ALL.len()]>,
+    ground: Draw,
     /// How many chunks the layer holds.
     cached: usize,
-    layer: Option<Draw>,
+    layer: Draw,
 }
 
 impl Body {
-    pub fn new(creature: &Creature, layout: &Layout, brushes: &Brushes) -> Self {
+    pub fn new(creature: &Creature, layout: &Layout, brushes: &Brushes, ground: &Draw) -> Self {
         let mut marks = heart::marks(creature, layout, brushes);
         let crowd = Crowd::of(&creature.branches, creature.tank);
         let arms: Vec<Arm> = creature
@@ -94,7 +96,14 @@ impl Body {
         };
         let count = marks.last().map_or(0, |last| beat(last) as usize / CHUNK_BEATS + 1);
         let chunks = (0..count).map(chunk).collect();
-        Self { layout: *layout, tempo, chunks, cached: 0, layer: None }
+        Self {
+            size: layout.size,
+            tempo,
+            chunks,
+            ground: ground.clone(),
+            cached: 0,
+            layer: ground.clone(),
+        }
     }
 
     pub fn prepare(&mut self, position: f32) {
@@ -104,21 +113,19 @@ impl Body {
             return;
         }
         let mut frame = Frame::default();
+        frame.add(&self.ground, 0);
         for coat in Coat::ALL {
             for chunk in &self.chunks[..ripe] {
-                frame.add(&Draw { clip: Clip::NONE, ..chunk[coat as usize].draw.clone() }, 0);
+                frame.add(&chunk[coat as usize].draw, 0);
             }
         }
-        let Layout { low, high, .. } = self.layout;
-        let layer = Layer { origin: low.as_uvec2(), size: (high - low).as_uvec2(), frame };
-        (self.cached, self.layer) = (ripe, (ripe > 0).then(|| layer.into_draw()));
+        let layer = Layer { origin: UVec2::ZERO, size: self.size, frame };
+        (self.cached, self.layer) = (ripe, layer.into_draw().copied());
     }
 
     pub fn draw(&self, frame: &mut Frame, position: f32) {
         let beat = self.tempo.beat(position);
-        if let Some(layer) = &self.layer {
-            frame.add(layer, 0);
-        }
+        frame.add(&self.layer, 0);
         for coat in Coat::ALL {
             let chunks = self.chunks.iter().enumerate().skip(self.cached);
             for (index, chunk) in chunks.take_while(|&(index, _)| start(index) < beat) {

@@ -105,10 +105,7 @@ impl Brushes {
     }
 
     pub fn draw(&self, marks: impl IntoIterator<Item = (Sprite, Tint)>) -> Draw {
-        let (sprites, tints): (Vec<Sprite>, Vec<Tint>) = marks.into_iter().unzip();
-        let mut draw = Draw::unlit(sprites.into_iter().collect(), &self.texture);
-        draw.relight(tints);
-        draw
+        Draw::tinted(marks, &self.texture)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The dark water behind the creature, and the rules that frame it.
 
 use glam::{UVec2, Vec2, uvec2, vec2};
-use paint::{Draw, Frame, Image, Layer, Sprite, Stamp, Texture, Tint, Vertex};
+use paint::{Draw, Frame, Image, Layer, Sprite, Stamp, Tint, Vertex};
 
 use super::brushes::Brushes;
 use super::layout::Layout;
@@ -31,10 +31,7 @@ fn bars(bars: impl IntoIterator<Item = (Vec2, Vec2, Tint)>) -> Draw {
     let bar = |(corner, size, tint)| {
         (Sprite::new(Stamp::whole(UVec2::ONE), corner).stretched(size), tint)
     };
-    let (sprites, tints): (Vec<Sprite>, Vec<Tint>) = bars.into_iter().map(bar).unzip();
-    let mut draw = Draw::unlit(sprites.into_iter().collect(), &Image::white().into());
-    draw.relight(tints);
-    draw
+    Draw::tinted(bars.into_iter().map(bar), &Image::white().into())
 }
 
 fn water(layout: &Layout) -> Draw {
@@ -42,8 +39,7 @@ fn water(layout: &Layout) -> Draw {
     let places = (0..(MESH * MESH) as u32)
         .map(|index| uvec2(index % MESH as u32, index / MESH as u32).as_vec2())
         .map(|place| place / (MESH - 1) as f32 * size);
-    let mut draw =
-        Draw::grid(MESH, places.clone().map(Vertex::plain), &Texture::from(Image::white()));
+    let mut draw = Draw::grid(MESH, places.clone().map(Vertex::plain), &Image::white().into());
     draw.relight(places.map(|at| {
         let reach = (2.0 * at - layout.low - layout.high) / (layout.high - layout.low);
         let murk = at / (260.0 * layout.unit);

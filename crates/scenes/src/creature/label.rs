@@ -3,7 +3,7 @@
 use chrono::{DateTime, Datelike, Month, Utc};
 use glam::{Vec2, vec2};
 use growth::Creature;
-use paint::{Draw, Frame, Group, Rgb, Shared, Sprite, Stamp, Texture, Tint};
+use paint::{Draw, Frame, Group, Rgb, Sprite, Stamp, Texture, Tint};
 use raster::{Atlas, Face, Type, Typesetter};
 
 use super::Specimen;
@@ -73,17 +73,17 @@ impl Label {
         });
 
         let texture = Texture::from(atlas.finish());
-        let mut draw = Draw::unlit(words.iter().map(|word| word.0).collect(), &texture);
-        draw.relight(words.iter().map(|word| Tint::new(LETTERING, Rgb::BLACK, word.1)));
+        let lettered = |(sprite, opacity)| (sprite, Tint::new(LETTERING, Rgb::BLACK, opacity));
+        let words = Draw::tinted(words.into_iter().map(lettered), &texture);
         let calendar = glyphs.map(|(digits, months)| Calendar {
             digits,
             months,
             end: vec2(layout.high.x, second_line),
             advance: (0.62 * small.size).round(),
             shown_ms: None,
-            draw: Draw::unlit(Shared::default(), &texture),
+            draw: Draw::sprites([], &texture),
         });
-        Self { words: draw, calendar, steps: creature.steps.len() as f32 }
+        Self { words, calendar, steps: creature.steps.len() as f32 }
     }
 
     pub fn prepare(&mut self, creature: &Creature, position: f32) {
@@ -97,8 +97,7 @@ impl Label {
         frame.add(&self.words, 0);
         if let Some(calendar) = &self.calendar {
             let opacity = smoothstep(AFTERGLOW, 0.0, position - self.steps);
-            let group = frame.add_groups([Group::moved(Vec2::ZERO, opacity)]);
-            frame.add(&calendar.draw, group);
+            frame.add_in(&calendar.draw, Group::faded(opacity));
         }
     }
 }
@@ -129,8 +128,8 @@ impl Calendar {
             })
         };
         let month = Sprite::new(self.months[date.month0() as usize], cell(7.9));
-        self.draw.geometry =
-            number(date.day(), 9.5).chain([month]).chain(number(date.year_ce().1, 1.0)).collect();
+        let sprites = number(date.day(), 9.5).chain([month]).chain(number(date.year_ce().1, 1.0));
+        self.draw = Draw::sprites(sprites, &self.draw.texture);
         self.draw.relight_evenly(Tint::flat(LETTERING, 0.62));
     }
 }

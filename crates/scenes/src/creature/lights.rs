@@ -1,6 +1,6 @@
 //! What comes and goes as the creature grows: the glows of shocks, and the ends of the arms.
 
-use glam::{Affine2, Vec2};
+use glam::Vec2;
 use growth::Creature;
 use paint::{Draw, Frame, Group, Pose, Rgb, Tint};
 
@@ -72,7 +72,7 @@ impl Lights {
             elapsed @ 0.0..AFTERGLOW => {
                 Pose::new(0.0, smoothstep(-1.0, 2.0, elapsed), 1.0 - elapsed / AFTERGLOW, 1.0)
             }
-            _ => Pose::new(0.0, 0.0, 0.0, 1.0),
+            _ => Pose::scaled(0.0),
         };
         frame.add_posed(&self.glows, 0, self.shocks.iter().map(pose));
     }
@@ -88,15 +88,12 @@ impl Lights {
             if opacity > 0.0 {
                 let vertex = |index: usize| self.layout.place(branch.vertices[index.min(last)]);
                 let at = vertex(age as usize).lerp(vertex(age as usize + 1), age.fract());
-                let place = Affine2::from_scale_angle_translation(Vec2::splat(size), 0.0, at);
-                let group = frame.add_groups([Group::new(place, opacity)]);
-                frame.add(&self.bud, group);
+                frame.add_in(&self.bud, Group::magnified(size, at, opacity));
             }
         }
         if let Some(dots) = self.dots.as_ref().filter(|_| position > steps as f32) {
             let opacity = smoothstep(0.0, BUDDING, position - steps as f32);
-            let group = frame.add_groups([Group::moved(Vec2::ZERO, opacity)]);
-            frame.add(dots, group);
+            frame.add_in(dots, Group::faded(opacity));
         }
     }
 }

@@ -48,14 +48,15 @@ impl CreatureScene {
         let (specimen, has_label) = (subject.specimen.clone(), options.creature.label);
         let layout = Layout::new(size);
         let (brushes, creature) = (Brushes::new(layout.unit), grow(&specimen, &layout));
+        let ground = ground::ground(&layout, &brushes);
         Self {
-            ground: ground::ground(&layout, &brushes),
-            body: Body::new(&creature, &layout, &brushes),
+            body: Body::new(&creature, &layout, &brushes, &ground),
             lights: Lights::new(&creature, specimen.alive, &layout, &brushes),
             label: Label::new(&specimen, &creature, has_label, &layout),
             player: Player::new(creature.steps.len(), options.creature, options.transport),
             layout,
             brushes,
+            ground,
             specimen,
             has_label,
             creature,
@@ -70,7 +71,7 @@ impl CreatureScene {
         let is_extended = is_same && (1..=old.rows.len()).contains(&old.stem);
 
         self.creature = grow(specimen, &self.layout);
-        self.body = Body::new(&self.creature, &self.layout, &self.brushes);
+        self.body = Body::new(&self.creature, &self.layout, &self.brushes, &self.ground);
         self.lights = Lights::new(&self.creature, specimen.alive, &self.layout, &self.brushes);
         match (is_same, has_eaten) {
             (true, false) => {}
@@ -121,9 +122,8 @@ impl Scene for CreatureScene {
 
     fn draw(&self) -> Frame {
         let (mut frame, position) = (Frame::default(), self.player.position());
-        frame.add(&self.ground, 0);
-        self.lights.draw_glows(&mut frame, position);
         self.body.draw(&mut frame, position);
+        self.lights.draw_glows(&mut frame, position);
         self.lights.draw_tips(&mut frame, &self.creature, position);
         self.label.draw(&mut frame, position);
         frame

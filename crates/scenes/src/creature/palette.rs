@@ -6,7 +6,7 @@ use paint::Rgb;
 
 use crate::easing::{along, lerp};
 
-/// The water in the middle of the frame, at its rim, and outside it.
+/// The water in the middle of the frame, and at its rim.
 pub(super) const SHALLOW: Rgb = Rgb::hex(0x0b192d);
 pub(super) const DEEP: Rgb = Rgb::hex(0x040812);
 

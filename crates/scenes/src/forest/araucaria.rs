@@ -46,7 +46,7 @@ impl Variant {
         let age = f32::from(self.age_class) / 10.0;
         let grown = smoothstep(0.0, 0.8, age);
         let height = (0.3 + (29.7 + 2.5 * f32::from(self.stature)) * grown).max(0.7) * scale;
-        let radius = (1.5 * (7.0_f32 / 1.5).powf(grown) * scale * 1.35).min(0.34 * height);
+        let radius = (Araucaria::room(age.into()) as f32 * scale * 1.35).min(0.34 * height);
         let depth = height * lerp(0.94, 0.2, smoothstep(0.25, 0.66, age));
         let shape = Shape {
             height,

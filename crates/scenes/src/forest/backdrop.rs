@@ -1,7 +1,7 @@
 //! What lies behind the forest: the shared sky and a volcano, at the size of the art's pixels.
 
 use glam::{UVec2, Vec2, vec2};
-use paint::{Draw, Frame, Layer, Rgb, Sprite, Tint};
+use paint::{Draw, Frame, Group, Layer, Rgb, Sprite, Tint};
 use raster::{Atlas, Canvas, Ink};
 
 use crate::chance::Noise;
@@ -29,7 +29,7 @@ impl Backdrop {
         let stamps =
             [volcano(view, seed), ridge(view, bottom, seed)].map(|canvas| atlas.add(canvas));
         let sprites = stamps.map(|stamp| Sprite::new(stamp, vec2(0.0, view.horizon.round())));
-        let mountains = Draw::unlit(sprites.into_iter().collect(), &atlas.finish().into());
+        let mountains = Draw::sprites(sprites, &atlas.finish().into());
         Self {
             view: *view,
             bottom,
@@ -66,8 +66,10 @@ impl Backdrop {
         });
     }
 
-    pub fn draw(&self, frame: &mut Frame, group: u16) {
-        self.layer.iter().for_each(|(_, draw)| frame.add(draw, group));
+    pub fn draw(&self, frame: &mut Frame, group: Group) {
+        if let Some((_, draw)) = &self.layer {
+            frame.add_in(draw, group);
+        }
     }
 }
 

@@ -12,7 +12,7 @@ mod workshop;
 use std::collections::BTreeMap;
 use std::thread::JoinHandle;
 
-use glam::{Affine2, UVec2, Vec2};
+use glam::{UVec2, Vec2};
 use paint::{Frame, Group};
 
 use self::backdrop::Backdrop;
@@ -118,13 +118,15 @@ impl ForestScene {
 
     fn receive(&mut self, (workshop, strips): Delivery) {
         for (key, mut strip) in strips {
-            self.light.iter().for_each(|light| strip.relight(&self.bands[key.0], light));
+            if let Some(light) = &self.light {
+                strip.relight(&self.bands[key.0], light);
+            }
             self.strips.insert(key, strip);
         }
-        let milliseconds = 1000.0 * workshop.last_chunk_time.as_secs_f64();
-        self.readout
-            .iter_mut()
-            .for_each(|readout| readout.set(format!("last chunk {milliseconds:.1} ms")));
+        if let Some(readout) = &mut self.readout {
+            let milliseconds = 1000.0 * workshop.last_chunk_time.as_secs_f64();
+            readout.set(format!("last chunk {milliseconds:.1} ms"));
+        }
         self.workshop = Some(workshop);
     }
 }
@@ -147,9 +149,9 @@ impl Scene for ForestScene {
         if !self.light.as_ref().is_some_and(|light| light.is_current(heavens, Air::default())) {
             let light = Light::new(*heavens, Air::default(), &self.view);
             self.backdrop.relight(&light, self.time);
-            self.strips
-                .iter_mut()
-                .for_each(|((band, _), strip)| strip.relight(&self.bands[*band], &light));
+            for ((band, _), strip) in &mut self.strips {
+                strip.relight(&self.bands[*band], &light);
+            }
             self.light = Some(light);
         }
         self.backdrop.advance(self.time);
@@ -158,35 +160,26 @@ impl Scene for ForestScene {
 
     fn draw(&self) -> Frame {
         let mut frame = Frame::default();
-        let magnified = |x: f32| {
-            Group::new(
-                Affine2::from_scale_angle_translation(Vec2::splat(self.pixel), 0.0, Vec2::X * x),
-                1.0,
-            )
-        };
-        let group = frame.add_groups([magnified(0.0)]);
-        self.backdrop.draw(&mut frame, group);
+        let magnified = |x: f32| Group::magnified(self.pixel, Vec2::X * x, 1.0);
+        self.backdrop.draw(&mut frame, magnified(0.0));
         for ((band, place), strip) in
             self.needed(0.0).filter_map(|key| Some((key, self.strips.get(&key)?)))
         {
             // By whole pixels of the screen: smoother than those of the art, and as crisp.
             let scrolled = (self.scroll(band) * f64::from(self.pixel)).round();
-            let group = frame.add_groups([magnified(
-                ((place * i64::from(STRIP_WIDTH)) as f64 * f64::from(self.pixel) - scrolled) as f32,
-            )]);
-            frame.add(&strip.draw, group);
+            let left = (place * i64::from(STRIP_WIDTH)) as f64 * f64::from(self.pixel) - scrolled;
+            frame.add_in(&strip.draw, magnified(left as f32));
         }
-        self.readout.iter().for_each(|readout| readout.draw(&mut frame));
+        if let Some(readout) = &self.readout {
+            readout.draw(&mut frame);
+        }
         frame
     }
 
     /// Twice for each pixel that the nearest band moves.
     fn pace(&self) -> Pace {
         let nearest = &self.bands[self.bands.len() - 1];
-        Pace::Frames(
-            (2.0 * METRES_PER_SECOND as f32 * nearest.scale * self.pixel).clamp(10.0, 20.0) as u32
-                / 5
-                * 5,
-        )
+        let pixels_a_second = METRES_PER_SECOND as f32 * nearest.scale * self.pixel;
+        Pace::Frames((2.0 * pixels_a_second).clamp(10.0, 20.0) as u32 / 5 * 5)
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::{Vec2, vec2};
-use paint::{Draw, Geometry, Image, Mesh, Rgb, Shared, Tint, Vertex};
+use paint::{Draw, Image, Mesh, Rgb, Tint, Vertex};
 
 use super::bands::Band;
 use crate::easing::{along, lerp};
@@ -49,15 +49,9 @@ impl Strip {
             let corners =
                 rows.into_iter().flat_map(|y| [left, left + SLAT].map(|x| vec2(x as f32, y)));
             mist.extend(corners.clone().map(|at| along(&[(mist_top, 0.0), (foot, 1.0)], at.y)));
-            mesh.add_grid(
-                2,
-                corners.map(|at| Vertex {
-                    texel: (at - Vec2::Y * highest as f32).into(),
-                    ..Vertex::plain(at)
-                }),
-            );
+            mesh.add_grid(2, corners.map(|at| Vertex::new(at, at - Vec2::Y * highest as f32)));
         }
-        let mut draw = Draw::unlit(Shared::new(Geometry::Mesh(mesh)), &kept.into());
+        let mut draw = Draw::mesh(mesh, &kept.into());
         draw.style.nearest = true;
         Self { draw, mist }
     }

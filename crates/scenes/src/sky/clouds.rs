@@ -117,23 +117,20 @@ impl Clouds {
                 let size =
                     vec2(width * dice.sign(), 0.22 * width) * view.unit * dice.within(0.9..1.3);
                 let placed = Affine2::from_scale_angle_translation(size / cloud.size, 0.0, at);
-                let (sky, mut draw) = (light.sky_at(at), cloud.draw.clone());
+                let (sky, mut draw) = (light.sky_at(at), cloud.draw.clone().dithered());
                 draw.relight_evenly(Tint::new(
                     sky.mix(light.palette.cloud_top, 0.5),
                     sky.mix(light.palette.cloud_belly, 0.45),
                     1.0,
                 ));
-                draw.style.dither = true;
-                let group = frame.add_groups([Group::new(placed, 0.8 * light.air.rain)]);
-                frame.add(&draw, group);
+                frame.add_in(&draw, Group::new(placed, 0.8 * light.air.rain));
             }
         }
     }
 
     pub fn draw(&self, frame: &mut Frame, time: f64) {
         for cloud in &self.clouds {
-            let group = frame.add_groups([Group::moved(cloud.position(&self.view, time), 1.0)]);
-            frame.add(&cloud.draw, group);
+            frame.add_in(&cloud.draw, Group::moved(cloud.position(&self.view, time), 1.0));
         }
     }
 }
@@ -162,10 +159,10 @@ fn cut_out(image: Image, stamp: Stamp, scale: Vec2) -> Draw {
         // Filtering carries the ink one texel further.
         first.zip(last).map_or([top; 2], |(first, last)| [first - 1, last + 2]).map(|y| {
             let texel = vec2(x as f32, y as f32);
-            Vertex { texel: texel.into(), ..Vertex::plain((texel - pivot) * scale) }
+            Vertex::new((texel - pivot) * scale, texel)
         })
     };
     let edges = (left..left + width).step_by(STRIP as usize).chain([left + width]);
     let vertices: Vec<Vertex> = edges.flat_map(edge).collect();
-    Draw::grid(2, vertices.into_iter(), &image.into())
+    Draw::grid(2, vertices, &image.into())
 }

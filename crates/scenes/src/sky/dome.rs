@@ -1,12 +1,13 @@
 //! The sky behind the clouds: its gradient, the stars, the sun and the moon.
 
 use glam::{UVec2, Vec2, vec2};
-use paint::{Clip, Draw, Frame, Group, Image, Layer, Pose, Rgb, Sprite, Tint, Vertex};
+use paint::{Clip, Draw, Frame, Group, Layer, Pose, Rgb, Sprite, Tint};
 use raster::{Atlas, Canvas, Ink, Outline};
 
 use super::{Clouds, Light, glow, moon};
 use crate::chance::{Dice, Noise};
 use crate::easing::{bell, phase, smoothstep};
+use crate::mosaic::Mosaic;
 use crate::view::View;
 
 const GRADIENT_ROWS: usize = 44;
@@ -29,8 +30,7 @@ pub(crate) struct Dome {
     view: View,
     /// The first row that the land hides from edge to edge.
     bottom: f32,
-    grid: Vec<Vec2>,
-    gradient: Draw,
+    gradient: Mosaic<Vec2>,
     stars: Vec<Star>,
     steady_stars: Draw,
     twinkling_stars: Draw,
@@ -43,11 +43,7 @@ pub(crate) struct Dome {
 impl Dome {
     pub fn new(view: &View, bottom: f32, seed: u32) -> Self {
         let rows = (0..=GRADIENT_ROWS).map(|row| bottom.ceil() * row as f32 / GRADIENT_ROWS as f32);
-        let grid: Vec<Vec2> =
-            rows.flat_map(|y| view.columns(24.0).map(move |x| vec2(x, y))).collect();
-        let vertices = grid.iter().copied().map(Vertex::plain);
-        let mut gradient = Draw::grid(view.columns(24.0).count(), vertices, &Image::white().into());
-        gradient.style.dither = true;
+        let gradient = Mosaic::wash(view, rows);
 
         let mut atlas = Atlas::new(256);
         let faint = atlas.add(glow((1.7 * view.unit).max(1.3), 1.0));
@@ -61,8 +57,7 @@ impl Dome {
             Sprite::new(atlas.add(disc), Vec2::ZERO),
         ];
         let texture = atlas.finish().into();
-        let mut sun = Draw::unlit(sun.into_iter().collect(), &texture);
-        sun.style.dither = true;
+        let sun = Draw::sprites(sun, &texture).dithered();
 
         let stars = scatter_stars(view, seed);
         let (twinkling, steady) = stars.split_at(TWINKLING);
@@ -73,10 +68,9 @@ impl Dome {
         Self {
             view: *view,
             bottom: bottom.ceil().max(1.0),
-            grid,
             gradient,
-            steady_stars: Draw::unlit(steady.collect(), &texture),
-            twinkling_stars: Draw::unlit(twinkling.collect(), &texture),
+            steady_stars: Draw::sprites(steady, &texture),
+            twinkling_stars: Draw::sprites(twinkling, &texture),
             stars,
             sun,
             moon: None,
@@ -87,8 +81,7 @@ impl Dome {
 
     pub fn relight(&mut self, light: &Light, clouds: &Clouds) {
         let mut frame = Frame::default();
-        self.gradient.relight(self.grid.iter().map(|&at| Tint::flat(light.sky_at(at), 1.0)));
-        frame.add(&self.gradient, 0);
+        self.gradient.paint(&mut frame, |&at| Tint::flat(light.sky_at(at), 1.0));
         self.is_starry = light.night * light.clarity > 0.0;
         if self.is_starry {
             self.add_stars(&mut frame, light);
@@ -100,8 +93,7 @@ impl Dome {
             halo,
             Tint::flat(Rgb::hex(0xfffef6).mix(Rgb::hex(0xfffcd8), light.low_sun), sunshine),
         ]);
-        let group = frame.add_groups([Group::moved(light.sun_at, 1.0)]);
-        frame.add(&self.sun, group);
+        frame.add_in(&self.sun, Group::moved(light.sun_at, 1.0));
         clouds.paint_overcast(&mut frame, light);
 
         let size = vec2(self.view.size.x, self.bottom).as_uvec2();
@@ -135,16 +127,14 @@ impl Dome {
         let (_, draw) = self.moon.get_or_insert_with(|| {
             let mut atlas = Atlas::new(1);
             let stamp = atlas.add(moon::face(MOON_RADIUS * self.view.unit, elongation));
-            let sprites = [Sprite::new(stamp, Vec2::ZERO)].into_iter().collect();
-            (elongation, Draw::unlit(sprites, &atlas.finish().into()))
+            (elongation, Draw::sprites([Sprite::new(stamp, Vec2::ZERO)], &atlas.finish().into()))
         });
         draw.relight([Tint::new(
             Rgb::WHITE,
             Rgb::BLACK,
             smoothstep(0.0, 0.6, light.night) * light.clarity,
         )]);
-        let group = frame.add_groups([Group::moved(light.moon_at, 1.0)]);
-        frame.add(draw, group);
+        frame.add_in(draw, Group::moved(light.moon_at, 1.0));
     }
 
     pub fn draw(&self, frame: &mut Frame, time: f64) {
@@ -155,8 +145,7 @@ impl Dome {
             let twinkle = |index: usize| {
                 (phase(time, 0.17 + 0.011 * index as f32) + 2.4 * index as f32).sin()
             };
-            let poses =
-                (0..TWINKLING).map(|index| Pose::new(0.0, 1.0, 0.78 + 0.22 * twinkle(index), 1.0));
+            let poses = (0..TWINKLING).map(|index| Pose::faded(0.78 + 0.22 * twinkle(index)));
             frame.add_posed(&self.twinkling_stars, 0, poses);
         }
     }

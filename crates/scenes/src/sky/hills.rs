@@ -1,27 +1,28 @@
 //! The far landscape: mountains, a lake and farmland, each step back paler than the last.
 
 use glam::{Vec2, vec2};
-use paint::{Draw, Frame, Image, Rgb, Sprite, Stamp, Texture, Tint, Vertex};
+use paint::{Frame, Rgb, Sprite, Stamp, Tint};
 use raster::{Atlas, Canvas, Ink, Outline};
 
 use super::Light;
 use super::countryside::{Habit, distant_tree};
-use super::relief::{LAKE, RANGES, RANGES_BEHIND_LAKE, ROWS, Range, Relief, Spot, sheet};
+use super::relief::{LAKE, RANGES, RANGES_BEHIND_LAKE, ROWS, Range, Relief, Spot};
 use crate::chance::{Dice, Noise};
 use crate::easing::{bell, lerp, smoothstep};
+use crate::mosaic::Mosaic;
 use crate::view::View;
 
 struct Ridge {
     range: &'static Range,
-    ground: (Draw, Vec<Spot>),
-    trees: (Draw, Vec<Spot>),
+    ground: Mosaic<Spot>,
+    trees: Mosaic<Spot>,
 }
 
 pub(crate) struct Hills {
     view: View,
     ridges: Vec<Ridge>,
-    water: (Draw, Vec<Vec2>),
-    ripples: (Draw, Vec<Vec2>),
+    water: Mosaic<Vec2>,
+    ripples: Mosaic<Vec2>,
 }
 
 impl Hills {
@@ -43,7 +44,7 @@ impl Hills {
         let mut streak = Canvas::around(24.0 * view.unit);
         streak.fill(&Outline::oval(Vec2::ZERO, vec2(22.0, 0.7) * view.unit), Ink::tone(1.0));
         let streak = atlas.add(streak);
-        let (texture, white): (Texture, Texture) = (atlas.finish().into(), Image::white().into());
+        let texture = atlas.finish().into();
 
         let ridge = |(range, stamps): (&'static Range, &[Stamp; 6])| {
             let relief = Relief { range, view, noise: Noise::smooth(dice.seed()) };
@@ -57,10 +58,7 @@ impl Hills {
 
         let rows =
             (0..=8).map(|row| view.row(lerp(LAKE.start, LAKE.end, row as f32 / 8.0)).round());
-        let surface: Vec<Vec2> =
-            rows.flat_map(|y| view.columns(24.0).map(move |x| vec2(x, y))).collect();
-        let water =
-            sheet(surface.iter().copied().map(Vertex::plain), view.columns(24.0).count(), &white);
+
         let ripple = |_| {
             vec2(
                 view.column(dice.within(0.0..0.55)),
@@ -68,15 +66,9 @@ impl Hills {
             )
         };
         let ripples: Vec<Vec2> = (0..(view.breadth() / 3.0) as usize).map(ripple).collect();
-        let sprites = ripples
-            .iter()
-            .map(|&at| Sprite::new(streak, at).stretched(vec2(dice.within(0.2..1.3), 1.0)));
-        Self {
-            view: *view,
-            ridges,
-            water: (water, surface),
-            ripples: (Draw::unlit(sprites.collect(), &texture), ripples),
-        }
+        let streak = |at| (Sprite::new(streak, at).stretched(vec2(dice.within(0.2..1.3), 1.0)), at);
+        let ripples = Mosaic::sprites(ripples.into_iter().map(streak), &texture);
+        Self { view: *view, ridges, water: Mosaic::wash(view, rows), ripples }
     }
 
     /// From the highest peak down to the first row that is land from edge to edge.
@@ -91,7 +83,7 @@ impl Hills {
         let unit = self.view.unit;
         self.view.columns(STEP).map(move |x| {
             let tops = self.ridges.iter().flat_map(|Ridge { range, ground, .. }| {
-                let crest = ground.1.iter().step_by(ROWS);
+                let crest = ground.parts.iter().step_by(ROWS);
                 let beside = crest
                     .filter(|spot| (spot.at.x - x).abs() < (STEP + range.column_width()) * unit);
                 beside.map(|spot| spot.at.y - 2.0 * range.tree_height * unit)
@@ -107,21 +99,16 @@ impl Hills {
                 self.paint_lake(frame, light);
             }
             let Ridge { range, ground, trees } = &mut self.ridges[index];
-            ground.0.relight(ground.1.iter().map(|spot| {
-                Tint::new(
-                    range.ground_color(spot, 1.0, light),
-                    range.ground_color(spot, 0.0, light),
-                    spot.opacity,
-                )
-            }));
-            trees.0.relight(trees.1.iter().map(|spot| {
+            ground.paint(frame, |spot| {
+                let [pale, dark] = [1.0, 0.0].map(|crop| range.ground_color(spot, crop, light));
+                Tint::new(pale, dark, spot.opacity)
+            });
+            trees.paint(frame, |spot| {
                 let tone = |tone: f32| {
                     range.in_haze(light.palette.leaf.at(tone + 0.1 * spot.hue), spot, light)
                 };
                 Tint::new(tone(0.56), tone(0.06), 1.0)
-            }));
-            frame.add(&ground.0, 0);
-            frame.add(&trees.0, 0);
+            });
         }
     }
 
@@ -130,11 +117,11 @@ impl Hills {
         let mirrored = |at: Vec2| {
             light.sky_at(at.with_y(view.horizon - 40.0 * view.unit - 4.5 * (at.y - shore)))
         };
-        self.water.0.relight(self.water.1.iter().map(|&at| {
+        self.water.paint(frame, |&at| {
             let far_bank = smoothstep(20.0 * view.unit, 0.0, at.y - shore);
             Tint::flat(mirrored(at).mix(light.palette.haze * 0.85, 0.14 + 0.5 * far_bank), 1.0)
-        }));
-        self.ripples.0.relight(self.ripples.1.iter().map(|&at| {
+        });
+        self.ripples.paint(frame, |&at| {
             let under = |source: Vec2| bell((at.x - source.x) / (46.0 * view.unit));
             let sun = under(light.sun_at)
                 * light.low_sun
@@ -143,9 +130,7 @@ impl Hills {
             let color =
                 light.palette.sky.at(0.0).mix(Rgb::hex(0xfff8e4), (1.5 * (sun + moon)).min(1.0));
             Tint::flat(color, (0.16 + (sun + moon) * light.clarity).min(1.0))
-        }));
-        frame.add(&self.water.0, 0);
-        frame.add(&self.ripples.0, 0);
+        });
     }
 }
 
@@ -154,7 +139,7 @@ impl Range {
     /// from a face that looks right to one that looks left.
     fn ground_color(&self, spot: &Spot, crop: f32, light: &Light) -> Rgb {
         let lit = light.direction.x * light.contrast;
-        if self.tree_height == 0.0 {
+        if self.is_mountain() {
             let rock = self.in_haze(light.palette.leaf.at(0.2), spot, light);
             let sunlit = smoothstep(-0.3, 0.4, lit * (1.0 - 2.0 * crop)) * (1.0 - spot.lowness);
             return (rock * 0.95)

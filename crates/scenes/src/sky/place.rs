@@ -3,13 +3,11 @@
 use std::sync::Mutex;
 
 use chrono::{DateTime, Local, TimeDelta, Utc};
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 const ZONES: &str = include_str!("zones.txt");
 
 /// In degrees, north and east being positive.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Place {
     pub latitude: f64,
     pub longitude: f64,

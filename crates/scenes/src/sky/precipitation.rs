@@ -48,12 +48,11 @@ impl Precipitation {
                 let x = dice.within(-SLANT * view.size.y..view.size.x) + SLANT * y;
                 Sprite::new(drop, vec2(x, y)).scaled(size * dice.within(0.7..1.0))
             });
-            Draw::unlit(drops.collect(), &texture)
+            Draw::sprites(drops, &texture)
         });
         let bank = Sprite::new(bank, Vec2::ZERO)
             .stretched(vec2(0.45 * view.size.x, 75.0 * view.unit) / reach);
-        let mut bank = Draw::unlit([bank].into_iter().collect(), &texture);
-        bank.style.dither = true;
+        let bank = Draw::sprites([bank], &texture).dithered();
         Self { view: *view, sheets, bank, air: Air::default() }
     }
 
@@ -62,7 +61,7 @@ impl Precipitation {
         let drop =
             Tint::flat(light.palette.sky.at(0.0).mix(Rgb::WHITE, 0.3), 0.62 * light.air.rain);
         for sheet in &mut self.sheets {
-            sheet.relight(vec![drop; sheet.geometry.count()]);
+            sheet.relight_evenly(drop);
         }
         self.bank.relight([Tint::flat(light.palette.haze, 0.7 * light.air.mist)]);
     }
@@ -73,14 +72,12 @@ impl Precipitation {
             let fallen = (time * f64::from(speed * view.unit) % f64::from(view.size.y)) as f32;
             // Twice, one above the other, so that the sheet never ends.
             for y in [fallen, fallen - view.size.y] {
-                let group = frame.add_groups([Group::moved(vec2(SLANT, 1.0) * y, 1.0)]);
-                frame.add(sheet, group);
+                frame.add_in(sheet, Group::moved(vec2(SLANT, 1.0) * y, 1.0));
             }
         }
         for (depth, share) in BANKS.into_iter().filter(|_| self.air.mist > 0.0) {
             let x = view.column(share + 0.12 * (phase(time, 1.0 / depth) + depth).sin());
-            let group = frame.add_groups([Group::moved(vec2(x, view.row(depth)), 1.0)]);
-            frame.add(&self.bank, group);
+            frame.add_in(&self.bank, Group::moved(vec2(x, view.row(depth)), 1.0));
         }
     }
 }

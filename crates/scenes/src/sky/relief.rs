@@ -7,6 +7,7 @@ use super::countryside::fields;
 use super::crags::faces;
 use crate::chance::{Dice, Noise};
 use crate::easing::{bell, lerp, smoothstep};
+use crate::mosaic::Mosaic;
 use crate::view::View;
 
 /// Depths are below the horizon, as [`View::row`] counts them.
@@ -91,9 +92,13 @@ pub(super) struct Spot {
 }
 
 impl Range {
+    pub fn is_mountain(&self) -> bool {
+        self.tree_height == 0.0
+    }
+
     /// In design units. Only a mountain's crest is jagged.
     pub fn column_width(&self) -> f32 {
-        if self.tree_height == 0.0 { 5.0 } else { 16.0 }
+        if self.is_mountain() { 5.0 } else { 16.0 }
     }
 }
 
@@ -108,7 +113,7 @@ impl Relief<'_> {
     /// From 0 to 1, at a distance in design units.
     fn height(&self, x: f32) -> f32 {
         let x = x / self.range.wavelength;
-        if self.range.tree_height > 0.0 {
+        if !self.range.is_mountain() {
             return 0.5 + 0.55 * self.noise.rough(x, 0.5, 0.22);
         }
         let peaks =
@@ -129,10 +134,10 @@ impl Relief<'_> {
         view.row(range.foot + bay) - range.rise * view.unit * passes * self.height(x / view.unit)
     }
 
-    pub fn ground(&self, dice: &mut Dice) -> (Draw, Vec<Spot>) {
+    pub fn ground(&self, dice: &mut Dice) -> Mosaic<Spot> {
         let Self { range, view, noise } = self;
         let bottom = view.row(range.foot + range.bay + SKIRT);
-        let is_mountain = range.tree_height == 0.0;
+        let is_mountain = range.is_mountain();
         // Mountains are hazy enough to bear some magnifying.
         let detail = (1.5 / view.unit).min(1.0);
         let on_mountain = |at: Vec2| {
@@ -169,18 +174,12 @@ impl Relief<'_> {
             .columns(range.column_width())
             .flat_map(|x| (0..ROWS).map(move |row| spot(x, row)))
             .collect();
-        let vertices =
-            spots.iter().map(|spot| Vertex { texel: spot.texel.into(), ..Vertex::plain(spot.at) });
-        (sheet(vertices, ROWS, &texture.into()), spots)
+        let vertices = spots.iter().map(|spot| Vertex::new(spot.at, spot.texel));
+        Mosaic { draw: Draw::grid(ROWS, vertices, &texture.into()).dithered(), parts: spots }
     }
 
     /// Woods along the crest, and hedgerows that run down from it.
-    pub fn trees(
-        &self,
-        stamps: &[Stamp; 6],
-        texture: &Texture,
-        dice: &mut Dice,
-    ) -> (Draw, Vec<Spot>) {
+    pub fn trees(&self, stamps: &[Stamp; 6], texture: &Texture, dice: &mut Dice) -> Mosaic<Spot> {
         let Self { range, view, noise } = self;
         let height = range.tree_height * view.unit;
         let mut trees: Vec<(Vec2, f32, Stamp)> = Vec::new();
@@ -208,23 +207,11 @@ impl Relief<'_> {
             range.bay > 0.0 || range.foot > LAKE.start || at.y < view.row(LAKE.start)
         });
         trees.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
-        let sprites = trees.iter().map(|&(at, size, stamp)| {
-            Sprite::new(stamp, at).stretched(vec2(view.handedness, 1.0) * size)
-        });
-        let spot = |&(at, ..): &(Vec2, f32, Stamp)| Spot {
-            at,
-            facing: 0.0,
-            texel: Vec2::ZERO,
-            hue: dice.spread(1.0),
-            lowness: 0.0,
-            opacity: 1.0,
+        let tree = |(at, size, stamp): (Vec2, f32, Stamp)| {
+            let hue = dice.spread(1.0);
+            let spot = Spot { at, facing: 0.0, texel: Vec2::ZERO, hue, lowness: 0.0, opacity: 1.0 };
+            (Sprite::new(stamp, at).stretched(vec2(view.handedness, 1.0) * size), spot)
         };
-        (Draw::unlit(sprites.collect(), texture), trees.iter().map(spot).collect())
+        Mosaic::sprites(trees.into_iter().map(tree), texture)
     }
-}
-
-pub(super) fn sheet(vertices: impl Iterator<Item = Vertex>, run: usize, texture: &Texture) -> Draw {
-    let mut draw = Draw::grid(run, vertices, texture);
-    draw.style.dither = true;
-    draw
 }

@@ -46,11 +46,7 @@ impl Blossom {
         let member = |(rank, &(_, spot)): (usize, &(f32, Spot))| {
             let sprite =
                 Sprite::new(dice.pick(&stamps), spot.at.truncate()).turned(dice.spread(0.5));
-            Member {
-                rank,
-                sprite: sprite.in_group(spot.bough),
-                traits: (spot, dice.below(256) as u8),
-            }
+            Member { rank, sprite: sprite.in_group(spot.bough), traits: (spot, dice.beat()) }
         };
         let room = spots.len().div_ceil(3).min(MAX_CLUSTERS);
         let members = spots[..room].iter().enumerate().map(member).collect();
@@ -71,12 +67,8 @@ impl Blossom {
 
     pub fn draw(&self, frame: &mut Frame, boughs: u16, wind: &Wind, opened: f32) {
         self.flock.draw(frame, boughs, |(spot, beat), presence| {
-            Pose::new(
-                0.15 * wind.gust(spot.at.truncate()) * wind.flutter(*beat),
-                presence * opened,
-                1.0,
-                1.0,
-            )
+            let turn = 0.15 * wind.gust(spot.at.truncate()) * wind.flutter(*beat);
+            Pose::turned(turn, presence * opened)
         });
     }
 }

@@ -56,10 +56,6 @@ impl Butterflies {
         }
     }
 
-    pub fn set_count(&mut self, count: usize) {
-        self.flock.set_count(count);
-    }
-
     pub fn relight(&mut self, light: &Light) {
         self.daylight = smoothstep(-5.0, -1.0, light.heavens.elevation) * (1.0 - light.air.rain);
         self.flock.relight(|()| Tint::new(light.on(Rgb::WHITE, 1.0), Rgb::BLACK, 1.0));
@@ -70,7 +66,7 @@ impl Butterflies {
             let flights = (0..self.flock.counts().1)
                 .map(|index| Group::new(self.flight(index, time), self.daylight * arrived));
             let first = frame.add_groups(flights);
-            self.flock.draw(frame, first, |(), presence| Pose::new(0.0, 1.0, presence, 1.0));
+            self.flock.draw(frame, first, |(), presence| Pose::faded(presence));
         }
     }
 

@@ -9,8 +9,8 @@ use raster::Atlas;
 use super::body::Body;
 use super::boughs::Boughs;
 use super::clumps::Clumps;
-use super::cover::Cover;
 use super::grove::SLABS;
+use super::occlusion::Occlusion;
 use super::pigment::Pigment;
 use super::tufts::{self, Site};
 use crate::chance::Dice;
@@ -45,7 +45,7 @@ pub(super) struct Crown {
     pub showcase: Vec<Spot>,
     slabs: [Flock<Tuft>; SLABS],
     atlas: Shared<Image>,
-    bare: Cover,
+    bare: Occlusion,
     capacity: usize,
     /// 1 on a tree so small that all of it is new growth in full light.
     youth: f32,
@@ -92,7 +92,7 @@ impl Crown {
                 dryness: ((leaf_days - 730.0) / 2920.0).clamp(0.0, 1.0),
                 radius: site.radius,
                 is_bud: site.is_bud,
-                beat: dice.below(256) as u8,
+                beat: dice.beat(),
             };
             // In front of the twigs that bear it.
             let slab =
@@ -114,7 +114,7 @@ impl Crown {
         Self {
             showcase: nearest.into_values().map(|(joint, at)| spot(joint, at)).collect(),
             slabs: slabs.map(|members| Flock::new(members, &Texture::Image(atlas.clone()))),
-            bare: Cover::new(body, 2.0 * largest),
+            bare: Occlusion::new(body, 2.0 * largest),
             youth: smoothstep(400.0, 10.0, body.joints.len() as f32),
             leaves: (0, 1.0),
             culled_for: None,
@@ -141,7 +141,7 @@ impl Crown {
 
     /// Stops drawing the tufts that others hide. If that changed anything, returns what is covered,
     /// and the crown must be lit again.
-    pub fn hide_the_hidden(&mut self, is_grown: bool) -> Option<Cover> {
+    pub fn hide_the_hidden(&mut self, is_grown: bool) -> Option<Occlusion> {
         let is_changing = !is_grown || self.slabs[0].is_changing();
         if self.culled_for.replace((self.leaves, is_changing)) == Some((self.leaves, is_changing)) {
             return None;
@@ -149,7 +149,7 @@ impl Crown {
         // While some tufts come or go, the ones that stay must be enough by themselves.
         let (count, size) = self.leaves;
         let (fewest, most) = self.slabs[0].counts();
-        let (cover, mut visible) = self.cull(fewest, size);
+        let (occlusion, mut visible) = self.cull(fewest, size);
         if most > fewest {
             let with_all = self.cull(most, size).1;
             visible.iter_mut().flatten().zip(with_all.iter().flatten()).for_each(|(a, b)| *a |= b);
@@ -157,19 +157,19 @@ impl Crown {
         for (slab, visible) in self.slabs.iter_mut().zip(visible) {
             slab.set_count_where(count, |index| visible[index]);
         }
-        Some(cover)
+        Some(occlusion)
     }
 
-    fn cull(&self, count: usize, size: f32) -> (Cover, [Vec<bool>; SLABS]) {
-        let mut cover = self.bare.clone();
+    fn cull(&self, count: usize, size: f32) -> (Occlusion, [Vec<bool>; SLABS]) {
+        let mut occlusion = self.bare.clone();
         let mut visible = self.slabs.each_ref().map(|slab| vec![false; slab.members().len()]);
         for (slab, flock) in self.slabs.iter().enumerate().rev() {
             for (index, member) in flock.members().iter().enumerate().rev() {
                 visible[slab][index] =
-                    member.rank < count && cover.add(&member.sprite, size, slab, &self.atlas);
+                    member.rank < count && occlusion.add(&member.sprite, size, slab, &self.atlas);
             }
         }
-        (cover, visible)
+        (occlusion, visible)
     }
 
     pub fn relight(&mut self, pigment: &Pigment) {

@@ -39,7 +39,7 @@ impl FallingLeaves {
         // A seedling has no leaves to spare.
         let spots = if body.age_days < 45.0 { Vec::new() } else { crown.showcase.clone() };
         Self {
-            draw: Draw::unlit(sprites.collect(), &atlas.finish().into()),
+            draw: Draw::sprites(sprites, &atlas.finish().into()),
             spots,
             ground: body.foot.y,
             seed: body.seed,

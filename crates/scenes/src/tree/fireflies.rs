@@ -1,6 +1,6 @@
 //! Fireflies, for users online. They come out at night.
 
-use glam::{Affine2, Vec2, vec2};
+use glam::{Vec2, vec2};
 use growth::Hormones;
 use paint::{Frame, Group, Pose, Rgb, Sprite, Tint};
 use raster::Atlas;
@@ -58,10 +58,6 @@ impl Fireflies {
         Self { flock, flies, unit: body.unit, darkness: 0.0 }
     }
 
-    pub fn set_count(&mut self, count: usize) {
-        self.flock.set_count(count);
-    }
-
     pub fn relight(&mut self, light: &Light) {
         self.darkness = smoothstep(-1.5, -7.0, light.heavens.elevation);
         self.flock.relight(|&part| Tint::glow(Rgb::hex(PARTS[part].1), PARTS[part].2));
@@ -79,12 +75,9 @@ impl Fireflies {
                 75.0 * slow.sin() + 24.0 * quick.cos(),
                 30.0 * (quick + slow).sin() - 11.0 * flashing.sin(),
             );
-            let size = Vec2::splat(lerp(0.7, 1.1, flash));
-            Group::new(
-                Affine2::from_scale_angle_translation(size, 0.0, fly.home + wander * self.unit),
-                self.darkness * lerp(0.55, 1.0, flash),
-            )
+            let opacity = self.darkness * lerp(0.55, 1.0, flash);
+            Group::magnified(lerp(0.7, 1.1, flash), fly.home + wander * self.unit, opacity)
         }));
-        self.flock.draw(frame, first, |_, presence| Pose::new(0.0, 1.0, presence, 1.0));
+        self.flock.draw(frame, first, |_, presence| Pose::faded(presence));
     }
 }

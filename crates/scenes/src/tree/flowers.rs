@@ -93,7 +93,7 @@ impl Flowers {
                     at,
                     head: at + Vec2::from_angle(tilt).rotate(head * scale),
                     nearness,
-                    beat: dice.below(256) as u8,
+                    beat: dice.beat(),
                 };
                 // None may stand behind the trunk, or hide the foot.
                 if !body.hides(plant.head, 8.0 * view.unit) {
@@ -118,10 +118,6 @@ impl Flowers {
         lasting.map(|member| member.traits.head).collect()
     }
 
-    pub fn set_count(&mut self, drifts: usize) {
-        self.flock.set_count(drifts);
-    }
-
     pub fn relight(&mut self, pigment: &Pigment, clumps: &Clumps, body: &Body) {
         let light = pigment.light;
         self.flock.relight(|plant| {
@@ -139,12 +135,8 @@ impl Flowers {
     pub fn draw(&self, frame: &mut Frame, wind: &Wind, grown: f32) {
         self.flock.draw(frame, 0, |plant, presence| {
             let sprung = smoothstep(0.0, 0.3, grown - 0.2 - 0.5 * f32::from(plant.beat) / 255.0);
-            Pose::new(
-                wind.gust(plant.at) * (0.2 + 0.12 * wind.flutter(plant.beat)) - 0.04,
-                presence * sprung,
-                1.0,
-                1.0,
-            )
+            let bend = wind.gust(plant.at) * (0.2 + 0.12 * wind.flutter(plant.beat)) - 0.04;
+            Pose::turned(bend, presence * sprung)
         });
     }
 }

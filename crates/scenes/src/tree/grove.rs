@@ -91,9 +91,9 @@ impl Grove {
         self.crown.set_leaves(budgets.leaves as usize, size);
         self.ivy.set_structure(hormones.structure01 as f32);
         self.blossom.set_bloom(hormones.bloom01 as f32, site.total_comments);
-        self.flowers.set_count(budgets.flowers as usize);
-        self.butterflies.set_count(budgets.butterflies as usize);
-        self.fireflies.set_count(hormones.spark as usize);
+        self.flowers.flock.set_count(budgets.flowers as usize);
+        self.butterflies.flock.set_count(budgets.butterflies as usize);
+        self.fireflies.flock.set_count(hormones.spark as usize);
         let gained = |count: fn(&Snapshot) -> u32| count(site).saturating_sub(count(before));
         self.news.announce(gained(|site| site.total_posts), gained(|site| site.total_comments));
         self.is_unlit = true;
@@ -143,8 +143,8 @@ impl Grove {
 
     pub fn relight(&mut self, light: &Light, mood: &Mood, has_changed: bool) {
         let is_grown = self.grown >= 1.0;
-        if let Some(cover) = self.crown.hide_the_hidden(is_grown) {
-            self.wood.show_uncovered(&cover, is_grown);
+        if let Some(occlusion) = self.crown.hide_the_hidden(is_grown) {
+            self.wood.show_uncovered(&occlusion, is_grown);
             self.is_unlit = true;
         }
         if !has_changed && !self.is_unlit {

@@ -73,7 +73,7 @@ impl Ivy {
                 side,
                 climb,
                 tone: dice.spread(0.18),
-                beat: dice.below(256) as u8,
+                beat: dice.beat(),
             };
             Member {
                 rank,
@@ -110,12 +110,7 @@ impl Ivy {
     pub fn draw(&self, frame: &mut Frame, boughs: u16, wind: &Wind, grown: f32) {
         self.flock.draw(frame, boughs, |sprig, presence| {
             let tremble = 0.06 * wind.gust(sprig.at.truncate()) * wind.flutter(sprig.beat);
-            Pose::new(
-                tremble,
-                presence * smoothstep(0.0, 0.2, grown - 0.4 - 0.4 * sprig.climb),
-                1.0,
-                1.0,
-            )
+            Pose::turned(tremble, presence * smoothstep(0.0, 0.2, grown - 0.4 - 0.4 * sprig.climb))
         });
     }
 }

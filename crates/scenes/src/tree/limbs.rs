@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, vec2};
 use super::body::Body;
 use super::boughs::Boughs;
 use crate::chance::Dice;
-use crate::easing::{lerp, smoothstep};
+use crate::easing::{self, lerp, smoothstep};
 
 /// How much wider the trunk is at the ground.
 const FLARE: f32 = 0.42;
@@ -226,7 +226,7 @@ fn roots(body: &Body) -> Vec<Vec<Knot>> {
             let along = step as f32 / 16.0;
             let height = top * (1.0 - along).powf(2.1);
             let out = 0.5 * girth + spread * along.powf(2.1);
-            let x = crate::easing::along(&axis, height) + heading.x * out;
+            let x = easing::along(&axis, height) + heading.x * out;
             let y = body.foot.y - height + (0.3 * heading.y * out + sink * along * along) * along;
             let radius = share * girth * lerp(1.0, 0.36, along.powf(2.4));
             Knot {

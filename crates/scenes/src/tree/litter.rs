@@ -39,7 +39,7 @@ impl Litter {
             };
             (0..FALLEN_LEAVES).map(leaf).unzip()
         };
-        Self { draw: Draw::unlit(sprites.into_iter().collect(), &atlas.finish().into()), tones }
+        Self { draw: Draw::sprites(sprites, &atlas.finish().into()), tones }
     }
 
     /// Adds the litter, lit, to the frame of a cached layer.

@@ -12,6 +12,7 @@ use super::pigment::Pigment;
 use crate::Quality;
 use crate::chance::{Dice, Noise};
 use crate::easing::{bell, lerp, smoothstep};
+use crate::mosaic::Mosaic;
 use crate::wind::Wind;
 
 /// The height of turf and of live grass in design units, before perspective.
@@ -34,9 +35,9 @@ struct Patch {
 pub(super) struct Meadow {
     knoll: Knoll,
     flecks: Noise,
-    ground: (Draw, Vec<Patch>),
-    turf: (Draw, Vec<Patch>),
-    grass: (Draw, Vec<Patch>),
+    ground: Mosaic<Patch>,
+    turf: Mosaic<Patch>,
+    grass: Mosaic<Patch>,
     litter: Litter,
     is_lit: bool,
 }
@@ -56,10 +57,6 @@ impl Meadow {
         let (short, tall) = (bake(TURF_HEIGHT, 34, 0.0, dice), bake(GRASS_HEIGHT, 17, 0.07, dice));
 
         let texture = atlas.finish().into();
-        let sprites = |planted: Vec<(Sprite, Patch)>| {
-            let (sprites, patches): (Vec<Sprite>, _) = planted.into_iter().unzip();
-            (Draw::unlit(sprites.into_iter().collect(), &texture), patches)
-        };
 
         // Out of 256. The rest of the tall grass stands still with the turf, and costs nothing.
         let live_share = match quality {
@@ -75,22 +72,20 @@ impl Meadow {
         turf.extend(grass.extract_if(.., |(_, patch)| patch.beat.reverse_bits() > live_share));
         grass.extend(sowing.hem(&short, dice));
         grass.sort_by(|a, b| a.1.at.y.total_cmp(&b.1.at.y));
-        let mut grass = sprites(grass);
-        grass.0.style.bends = true;
+        let mut grass = Mosaic::sprites(grass, &texture);
+        grass.draw.style.bends = true;
 
         let rows = (0..=GROUND_ROWS).map(|row| row as f32 / GROUND_ROWS as f32);
-        let points: Vec<Vec2> = rows
+        let patches: Vec<Patch> = rows
             .flat_map(|nearness| view.columns(16.0).map(move |x| (x, nearness)))
-            .map(|(x, nearness)| knoll.point(x, nearness))
+            .map(|(x, nearness)| Patch { at: knoll.point(x, nearness), tone: -0.06, beat: 0 })
             .collect();
-        let vertices = points.iter().copied().map(Vertex::plain);
+        let vertices = patches.iter().map(|patch| Vertex::plain(patch.at));
         let ground = Draw::grid(view.columns(16.0).count(), vertices, &Image::white().into());
-        let ground =
-            (ground, points.iter().map(|&at| Patch { at, tone: -0.06, beat: 0 }).collect());
         Self {
             flecks: Noise::smooth(dice.seed()),
-            ground,
-            turf: sprites(turf),
+            ground: Mosaic { draw: ground, parts: patches },
+            turf: Mosaic::sprites(turf, &texture),
             grass,
             litter: Litter::new(body),
             knoll,
@@ -121,19 +116,15 @@ impl Meadow {
             let (tone, contrast) = (tone(patch), lerp(0.09, 0.2, self.knoll.nearness(patch.at)));
             Tint::new(pigment.grass(tone + contrast), pigment.grass(tone - 0.8 * contrast), 1.0)
         };
-        self.ground
-            .0
-            .relight(self.ground.1.iter().map(|patch| Tint::flat(pigment.grass(tone(patch)), 1.0)));
-        self.turf.0.relight(self.turf.1.iter().map(blades));
-        self.grass.0.relight(self.grass.1.iter().map(blades));
-        frame.add(&self.ground.0, 0);
-        frame.add(&self.turf.0, 0);
+        self.ground.paint(frame, |patch| Tint::flat(pigment.grass(tone(patch)), 1.0));
+        self.turf.paint(frame, blades);
+        self.grass.relight(blades);
         self.litter.paint(frame, pigment);
         self.is_lit = true;
     }
 
     pub fn draw(&self, frame: &mut Frame, wind: &Wind) {
-        let poses = self.grass.1.iter().map(|patch| {
+        let poses = self.grass.parts.iter().map(|patch| {
             let gust = wind.gust(patch.at);
             // Bent blades catch the light, so a gust shows as a travelling sheen.
             Pose::new(
@@ -143,7 +134,7 @@ impl Meadow {
                 0.98 + 0.17 * gust * gust,
             )
         });
-        frame.add_posed(&self.grass.0, 0, poses);
+        frame.add_posed(&self.grass.draw, 0, poses);
     }
 }
 
@@ -219,7 +210,7 @@ impl Sowing<'_> {
         let scale = self.knoll.scale(nearness) / self.knoll.scale(BAKED_AT[size]);
         let sprite = Sprite::new(dice.pick(&stamps[size]), at)
             .stretched(vec2(1.0, height * dice.within(0.88..1.12)) * scale);
-        (sprite, Patch { at, tone: dice.spread(0.025), beat: dice.below(256) as u8 })
+        (sprite, Patch { at, tone: dice.spread(0.025), beat: dice.beat() })
     }
 }
 

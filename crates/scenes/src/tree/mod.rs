@@ -6,7 +6,6 @@ mod body;
 mod boughs;
 mod butterflies;
 mod clumps;
-mod cover;
 mod crown;
 mod falling;
 mod fireflies;
@@ -20,6 +19,7 @@ mod litter;
 mod meadow;
 mod mood;
 mod news;
+mod occlusion;
 mod petals;
 mod pigment;
 mod tufts;
@@ -99,8 +99,7 @@ impl TreeScene {
         let edge = self.hills.outline().flat_map(|top| {
             [top.y.clamp(skyline.start, skyline.end), skyline.end].map(|y| top.with_y(y))
         });
-        let vertices =
-            edge.map(|at| Vertex { texel: (at - origin.as_vec2()).into(), ..Vertex::plain(at) });
+        let vertices = edge.map(|at| Vertex::new(at, at - origin.as_vec2()));
         let mut peaks = Draw { style: land.style, ..Draw::grid(2, vertices, &land.texture) };
         peaks.relight_evenly(Tint::PLAIN);
         self.land =

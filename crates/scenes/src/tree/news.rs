@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::Vec2;
-use paint::{Draw, Frame, Pose, Rgb, Shared, Sprite, Stamp, Tint};
+use paint::{Draw, Frame, Pose, Rgb, Sprite, Stamp, Tint};
 use raster::Atlas;
 
 use super::blossom::flower_radius;
@@ -64,7 +64,7 @@ impl News {
         let stamps =
             [atlas.add(tuft), atlas.add(petals::blossom(1.7 * flower_radius(body), 3, &mut dice))];
         let glow = atlas.add(glow(flare_radius, 2.4));
-        let draw = Draw::unlit(Shared::default(), &atlas.finish().into());
+        let draw = Draw::sprites([], &atlas.finish().into());
         let spots = crown.showcase.clone();
         Self {
             spots,
@@ -146,8 +146,7 @@ impl News {
             tints.extend([Tint::glow(flare, 0.85), self.tints[*kind as usize]]);
             tints.extend([Tint::glow(Rgb::hex(0xfffbe0), 1.0); SPARKS]);
         }
-        self.draw.geometry = sprites.into_iter().collect();
-        self.draw.relight(tints);
+        self.draw = Draw::tinted(sprites.into_iter().zip(tints), &self.draw.texture);
     }
 
     pub fn draw(&self, frame: &mut Frame, boughs: u16, wind: &Wind) {

@@ -1,17 +1,15 @@
 //! Trunk, roots, limbs and twigs, as ribbons shaded like cylinders.
 
 use glam::{Vec2, Vec3, vec2};
-use paint::{
-    Draw, Frame, Geometry, Image, Mesh, Rgb, Rib, RibbonPoint, Shared, THREAD_RADIUS, Texture, Tint,
-};
+use paint::{Draw, Frame, Image, Mesh, Rgb, Rib, RibbonPoint, THREAD_RADIUS, Texture, Tint};
 
 use super::bark::{self, bark};
 use super::body::Body;
 use super::boughs::Boughs;
 use super::clumps::Clumps;
-use super::cover::Cover;
 use super::grove::SLABS;
 use super::limbs::{Knot, strokes};
+use super::occlusion::Occlusion;
 use super::pigment::Pigment;
 use crate::chance::Noise;
 use crate::easing::{lerp, smoothstep};
@@ -103,10 +101,10 @@ impl Wood {
 
     /// Meshes all but what leaves hide. Until they have all unfurled, only whole twigs are left out.
     /// The wood must be lit again afterwards.
-    pub fn show_uncovered(&mut self, cover: &Cover, is_grown: bool) {
+    pub fn show_uncovered(&mut self, occlusion: &Occlusion, is_grown: bool) {
         let is_hidden = |piece: &Piece| {
             let hidden =
-                piece.ribs.iter().filter(|rib| cover.hides(rib.centre, piece.slab)).count();
+                piece.ribs.iter().filter(|rib| occlusion.hides(rib.centre, piece.slab)).count();
             piece.ribs[0].radius < 2.2 * self.unit && hidden == piece.ribs.len()
         };
         let part = |slab: usize, is_twig: bool| {
@@ -118,7 +116,7 @@ impl Wood {
                 let mut triangles = std::mem::take(&mut mesh.triangles);
                 let points = piece.add_to(&mut mesh);
                 let shows = |&corner: &u32| {
-                    !is_grown || !cover.hides(mesh.vertices[corner as usize].at.into(), slab)
+                    !is_grown || !occlusion.hides(mesh.vertices[corner as usize].at.into(), slab)
                 };
                 triangles.extend(mesh.triangles.iter().filter(|it| it.iter().any(shows)));
                 mesh.triangles = triangles;
@@ -126,7 +124,7 @@ impl Wood {
             };
             let ribbons = shown.map(ribbon).collect();
             let texture = if is_twig { &self.twig_texture } else { &self.bark };
-            Part { draw: Draw::unlit(Shared::new(Geometry::Mesh(mesh)), texture), ribbons }
+            Part { draw: Draw::mesh(mesh, texture), ribbons }
         };
         self.slabs = (0..SLABS).map(|slab| [part(slab, true), part(slab, false)]).collect();
     }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{DVec2, Vec2, vec2};
+use glam::{Affine2, DVec2, Vec2, vec2};
 use growth::{Mark, Season, Tip};
 use paint::{Image, Rgb, Shared, Sprite, Stamp, Tint};
 use raster::{Atlas, Canvas, Ink, Outline};
@@ -186,7 +186,7 @@ impl Brushes {
 /// Along +x, curving to one side, with one half in shade.
 fn leaf(length: f32) -> Canvas {
     let mut canvas = Canvas::around(length + 2.0);
-    canvas.transform = glam::Affine2::from_scale(Vec2::splat(length));
+    canvas.transform = Affine2::from_scale(Vec2::splat(length));
     let (tip, rib) = (vec2(1.0, -0.1), vec2(0.55, 0.08));
     let lit = Outline::from(Vec2::ZERO).cubic((0.25, -0.2), (0.6, -0.2), tip).cubic(
         (0.75, 0.28),

@@ -2,17 +2,17 @@
 
 mod brushes;
 mod keepsake;
+mod options;
 mod painting;
 
 use glam::{DVec2, UVec2, Vec2};
 use growth::{Garden, Random};
-use paint::{Draw, Frame, Pose, Shared, Sprite, Texture, Tint};
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
+use paint::{Draw, Frame, Pose, Texture};
 
 use self::brushes::{Brushes, Touch};
 pub use self::keepsake::Keepsake;
 use self::keepsake::Plot;
+pub use self::options::UndergrowthOptions;
 use self::painting::Painting;
 use crate::readout::Readout;
 use crate::scene::{Change, Pace, Scene};
@@ -25,47 +25,6 @@ const FULL_STEPS: f32 = 8500.0;
 
 /// A pointer that has not moved for this long is not there.
 const POINTER_PATIENCE_SECONDS: f32 = 10.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "camelCase", default)]
-pub struct UndergrowthOptions {
-    /// Grows the same garden each time; without one, each is new.
-    pub seed: Option<u32>,
-    /// Garden seconds for each real one, 0.05 to 1.
-    pub pace: f64,
-    pub readout: bool,
-    /// Whether a full garden gives way to a new one.
-    pub renew: bool,
-    /// Changing this number starts a new garden.
-    pub planting: u32,
-    /// How far a new garden has grown when it is first seen.
-    #[serde(skip, default = "first_steps")]
-    pub steps: u32,
-}
-
-/// A whole year less a little, so that every season has left its stratum.
-fn first_steps() -> u32 {
-    5200
-}
-
-impl Default for UndergrowthOptions {
-    fn default() -> Self {
-        Self {
-            seed: None,
-            pace: 0.25,
-            readout: true,
-            renew: true,
-            planting: 0,
-            steps: first_steps(),
-        }
-    }
-}
-
-impl UndergrowthOptions {
-    fn first_seed(&self, subject: &Subject) -> u32 {
-        self.seed.unwrap_or_else(|| subject.snapshot.identity.seed().wrapping_add(self.planting))
-    }
-}
 
 /// A new garden at first sight, on a 16:9 screen.
 pub(crate) fn grown_garden(subject: &Subject, options: &Options) -> Garden {
@@ -109,7 +68,7 @@ impl UndergrowthScene {
             size,
             options,
             garden: Garden::new(options.first_seed(subject)),
-            opening: Draw::unlit(Shared::default(), &Texture::Image(brushes.atlas.clone())),
+            opening: Draw::sprites([], &Texture::Image(brushes.atlas.clone())),
             brushes,
             painting: Painting::new(
                 size,
@@ -124,11 +83,9 @@ impl UndergrowthScene {
             Some(Keepsake { plot, .. }) => {
                 scene.garden = plot.garden;
                 // Each tip stays on its pixel.
-                scene
-                    .garden
-                    .tips
-                    .iter_mut()
-                    .for_each(|tip| tip.at = tip.at.map(|at| at * f64::from(plot.unit / unit)));
+                for tip in &mut scene.garden.tips {
+                    tip.at = tip.at.map(|at| at * f64::from(plot.unit / unit));
+                }
             }
             None => scene.grow_unseen(),
         }
@@ -157,13 +114,6 @@ impl UndergrowthScene {
             let touches = self.grow((self.options.steps - done).min(500));
             self.painting.add(&touches, &self.brushes.atlas);
         }
-    }
-
-    fn sprites(&self, tinted: impl Iterator<Item = (Sprite, Tint)>) -> Draw {
-        let (sprites, tints): (Vec<Sprite>, Vec<Tint>) = tinted.unzip();
-        let mut draw = Draw::unlit(sprites.into_iter().collect(), &self.opening.texture);
-        draw.relight(tints);
-        draw
     }
 
     fn replant(&mut self) -> Change {
@@ -208,7 +158,8 @@ impl Scene for UndergrowthScene {
         let change = if self.options.renew && is_full { self.replant() } else { Change::Eased };
         let dry = self.wet.extract_if(.., |(touch, age)| *age >= touch.opening_seconds);
         self.painting.add(&dry.map(|(touch, _)| touch).collect::<Vec<_>>(), &self.brushes.atlas);
-        self.opening = self.sprites(self.wet.iter().map(|(touch, _)| (touch.sprite, touch.tint)));
+        let opening = self.wet.iter().map(|(touch, _)| (touch.sprite, touch.tint));
+        self.opening = Draw::tinted(opening, &self.opening.texture);
         let Garden { branches, blooms, .. } = self.garden;
         let season = format!("{:?}", self.garden.season()).to_lowercase();
         self.readout.set(format!(
@@ -225,13 +176,13 @@ impl Scene for UndergrowthScene {
         frame.add_posed(
             &self.opening,
             0,
-            known.iter().map(|(touch, age)| Pose::new(0.0, touch.size_at(*age), 1.0, 1.0)),
+            known.iter().map(|(touch, age)| Pose::scaled(touch.size_at(*age))),
         );
         let new =
             new.iter().map(|(touch, age)| (touch.sprite.scaled(touch.size_at(*age)), touch.tint));
         let sparks =
             self.garden.tips.iter().map(|tip| self.brushes.spark(tip, self.garden.season()));
-        frame.add(&self.sprites(new.chain(sparks)), 0);
+        frame.add(&Draw::tinted(new.chain(sparks), &self.opening.texture), 0);
         if self.options.readout {
             self.readout.draw(&mut frame);
         }

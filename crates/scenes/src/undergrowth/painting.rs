@@ -18,11 +18,8 @@ impl Painting {
     pub fn new(size: UVec2, earlier: Option<&Image>) -> Self {
         let [r, g, b] = SOIL.bytes();
         let tiles = Shared::new(Tiled::new(size, [r, g, b, 255], earlier));
-        let mut draw = Draw::unlit(
-            [Sprite::new(Stamp::whole(size), Vec2::ZERO)].into_iter().collect(),
-            &Texture::Tiled(tiles.clone()),
-        );
-        draw.relight([Tint::PLAIN]);
+        let sprite = Sprite::new(Stamp::whole(size), Vec2::ZERO);
+        let mut draw = Draw::tinted([(sprite, Tint::PLAIN)], &Texture::Tiled(tiles.clone()));
         (draw.style.nearest, draw.style.opaque) = (true, true);
         Self { tiles, draw }
     }

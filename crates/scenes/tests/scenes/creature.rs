@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::*;
 use chrono::TimeDelta;
 use growth::{Random, Row, Series};
-use paint::{Frame, Rest};
 
 /// It takes 400 steps, and so 40 seconds.
 const ROWS: usize = 200;
@@ -33,7 +32,7 @@ fn dead() -> Subject {
 }
 
 fn playing() -> Options {
-    Options { scene: SceneKind::Creature, ..at(11.0) }
+    showing(SceneKind::Creature)
 }
 
 fn steered(held: bool, seek: Option<(u32, f32)>) -> Options {
@@ -192,20 +191,15 @@ fn odd_data_has_a_print_on_any_surface() {
 
 #[test]
 fn growing_costs_less_a_frame_than_the_fullest_oak() {
+    let oak = cost(oak(), at(11.0), 7.0, 8.0);
     for count in [5, ROWS, 1300] {
-        let stage = Stage::new(fed(Series::whole(rows(count)), true), playing());
-        let mut viewer = Viewer::new(stage, Size::new(1920, 1080).unwrap(), NOW);
-        viewer.pull();
-        viewer.bytes = 0;
-        let frames = viewer.play(200.0);
-        let blended = frames.iter().step_by(7).map(Frame::blended_pixels).fold(0.0, f32::max);
-        let bytes = viewer.bytes / frames.len();
-        assert!(bytes < 9000 && blended < 3.8e6, "{count} rows: {bytes} B, {blended} px");
+        let cost = cost(fed(Series::whole(rows(count)), true), playing(), 0.0, 200.0);
+        assert!(cost.0 <= oak.0 && cost.1 <= oak.1, "{count} rows: {cost:?} against {oak:?}");
     }
 }
 
 #[test]
 fn inspect_gives_the_steps_and_the_state() {
-    let grown = inspect(&dead(), &playing(), growth::Area::chunk(Default::default()));
+    let grown = inspected(&dead(), &playing());
     assert!(grown["rows"] == 200 && grown["steps"] == 400 && grown["alive"] == false, "{grown}");
 }

@@ -6,9 +6,10 @@ mod pictures;
 mod stage;
 
 use chrono::{DateTime, Utc};
-use growth::{Form, Snapshot};
+use growth::{Area, Form, Snapshot};
 use living_tree_scenes::*;
-use raster::Picture;
+use paint::{Batch, Decoder, Frame, Report, Rest};
+use raster::{Painter, Picture};
 
 const NOW: DateTime<Utc> = DateTime::UNIX_EPOCH;
 
@@ -25,6 +26,39 @@ fn oak_with(change: impl FnOnce(&mut Snapshot)) -> Subject {
 
 fn at(hour: f64) -> Options {
     Options { hour: Some(hour), ..Options::default() }
+}
+
+fn showing(scene: SceneKind) -> Options {
+    Options { scene, ..at(11.0) }
+}
+
+/// The bytes and the most blended pixels of a frame at 1920x1080, once `skipped` seconds are over.
+fn cost(subject: Subject, options: Options, skipped: f32, seconds: f32) -> (usize, f32) {
+    let mut viewer = Viewer::new(Stage::new(subject, options), Size::new(1920, 1080).unwrap(), NOW);
+    viewer.play(skipped);
+    viewer.bytes = 0;
+    let frames = viewer.play(seconds);
+    (
+        viewer.bytes / frames.len(),
+        frames.iter().step_by(7).map(Frame::blended_pixels).fold(0.0, f32::max),
+    )
+}
+
+/// What a page that holds nothing is sent.
+fn first_batch(stage: &mut Stage, report: Report) -> Batch {
+    Decoder::default().decode(&stage.pull(&report, NOW)).unwrap()
+}
+
+fn first_picture(batch: &Batch) -> Picture {
+    Painter::default().paint(&batch.frames[0], batch.size)
+}
+
+fn sized(width: u32, height: u32) -> Report {
+    Report { width, height, ..Report::default() }
+}
+
+fn inspected(subject: &Subject, options: &Options) -> serde_json::Value {
+    inspect(subject, options, Area::chunk(Default::default()))
 }
 
 fn small() -> Size {

@@ -3,23 +3,13 @@
 use super::*;
 use chrono::TimeDelta;
 use growth::Post;
-use paint::{Decoder, Frame, Report, Rest};
-use raster::Painter;
-
-fn showing(scene: SceneKind) -> Options {
-    Options { scene, ..at(11.0) }
-}
 
 fn viewer(options: Options) -> Viewer {
     Viewer::new(Stage::new(oak(), options), small(), NOW)
 }
 
-/// What a page that holds nothing is shown.
 fn fresh_picture(stage: &mut Stage, width: u32, height: u32) -> Picture {
-    let batch = Decoder::default()
-        .decode(&stage.pull(&Report { width, height, ..Report::default() }, NOW))
-        .unwrap();
-    Painter::default().paint(&batch.frames[0], batch.size)
+    first_picture(&first_batch(stage, sized(width, height)))
 }
 
 fn garden(change: impl FnOnce(&mut UndergrowthOptions)) -> Options {
@@ -38,17 +28,8 @@ fn ink(picture: &Picture) -> f32 {
 
 #[test]
 fn no_scene_costs_more_a_frame_than_the_fullest_oak() {
-    let cost = |scene| {
-        let mut viewer =
-            Viewer::new(Stage::new(oak(), showing(scene)), Size::new(1920, 1080).unwrap(), NOW);
-        viewer.play(if scene == SceneKind::Cover { 0.2 } else { 7.0 });
-        viewer.bytes = 0;
-        let frames = viewer.play(8.0);
-        (
-            viewer.bytes / frames.len(),
-            frames.iter().step_by(10).map(Frame::blended_pixels).fold(0.0, f32::max),
-        )
-    };
+    let cost =
+        |scene| cost(oak(), showing(scene), if scene == SceneKind::Cover { 0.2 } else { 7.0 }, 8.0);
     let oak = cost(SceneKind::Tree);
     for scene in &SceneKind::ALL[1..] {
         let cost = cost(*scene);
@@ -181,7 +162,7 @@ fn a_title_stays_text_in_an_svg() {
     let words: String =
         all("text").flat_map(|node| node.text().unwrap().split_whitespace()).collect();
     assert_eq!(words, "</text><script>alert(1)</script>&amp;\"森\"<b>");
-    let grown = inspect(&subject, &options, growth::Area::chunk(Default::default()));
+    let grown = inspected(&subject, &options);
     assert_eq!(all("line").count(), grown["lines"].as_array().unwrap().len());
     for property in ["fill", "stroke"] {
         let colours: Vec<_> = (document.descendants())

@@ -123,30 +123,18 @@ fn sizes_are_read_as_typed_and_refused_past_the_limits() {
 fn site() -> impl Strategy<Value = Snapshot> {
     let count = || prop_oneof![0..3_u32, 0..40_u32, 0..5000_u32, any::<u32>()];
     (proptest::array::uniform8(count()), -1.0..2.0, -1.0..2.0).prop_map(
-        |(counts, seo_health, performance)| {
-            let [
-                site_age_days,
-                total_posts,
-                total_pages,
-                total_categories,
-                total_tags,
-                total_comments,
-                active_users,
-                traffic,
-            ] = counts;
-            Snapshot {
-                site_age_days,
-                total_posts,
-                total_pages,
-                total_categories,
-                total_tags,
-                total_comments,
-                active_users,
-                traffic,
-                seo_health,
-                performance,
-                ..Snapshot::default()
-            }
+        |(counts, seo_health, performance)| Snapshot {
+            site_age_days: counts[0],
+            total_posts: counts[1],
+            total_pages: counts[2],
+            total_categories: counts[3],
+            total_tags: counts[4],
+            total_comments: counts[5],
+            active_users: counts[6],
+            traffic: counts[7],
+            seo_health,
+            performance,
+            ..Snapshot::default()
         },
     )
 }
@@ -162,7 +150,7 @@ proptest! {
         site.identity.install_epoch = epoch;
         let empty = Snapshot { identity: site.identity.clone(), site_age_days: site.site_age_days, ..Snapshot::default() };
         let form = if is_oak { Form::Oak } else { Form::Classic };
-        let [full, empty] = [site, empty].map(|site| inspect(&Subject::new(site, form), &at(0.0), growth::Area::chunk(Default::default())));
+        let [full, empty] = [site, empty].map(|site| inspected(&Subject::new(site, form), &at(0.0)));
         prop_assert!(full["nodes"] == empty["nodes"] && full["shown"] == empty["shown"]);
     }
 

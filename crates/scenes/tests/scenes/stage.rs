@@ -1,7 +1,7 @@
 //! The stream of frames, decoded from its bytes.
 
 use super::*;
-use paint::{Decoder, Frame, Geometry, Report, Rest};
+use paint::Geometry;
 
 fn viewer(subject: Subject) -> Viewer {
     Viewer::new(Stage::new(subject, at(11.0)), small(), NOW)
@@ -189,26 +189,19 @@ fn another_site_cross_fades_in_and_the_old_one_is_freed() {
 
 #[test]
 fn reduced_motion_gives_the_finished_picture_and_then_rests() {
-    let report = Report { width: 640, height: 360, reduced_motion: true, ..Report::default() };
-    let batch = Decoder::default().decode(&Stage::new(oak(), at(11.0)).pull(&report, NOW)).unwrap();
+    let report = Report { reduced_motion: true, ..sized(640, 360) };
+    let batch = first_batch(&mut Stage::new(oak(), at(11.0)), report);
     assert!(matches!(batch.rest, Rest::For(_)) && batch.frames.len() == 1);
-    assert!(
-        raster::Painter::default().paint(&batch.frames[0], batch.size)
-            == picture(&oak(), &at(11.0), small(), NOW)
-    );
+    assert!(first_picture(&batch) == picture(&oak(), &at(11.0), small(), NOW));
 }
 
 #[test]
 fn a_resize_keeps_the_tree_grown_and_an_absurd_size_gets_no_frames() {
     let mut stage = grown(oak()).stage;
-    let mut pull = |width, height| {
-        Decoder::default()
-            .decode(&stage.pull(&Report { width, height, ..Report::default() }, NOW))
-            .unwrap()
-    };
+    let mut pull = |width, height| first_batch(&mut stage, sized(width, height));
     assert!(pull(0, 400).frames.is_empty() && pull(u32::MAX, u32::MAX).frames.is_empty());
     let batch = pull(640, 362);
-    assert!(leaf_pixels(&raster::Painter::default().paint(&batch.frames[0], batch.size)) > 10_000);
+    assert!(leaf_pixels(&first_picture(&batch)) > 10_000);
 }
 
 #[test]

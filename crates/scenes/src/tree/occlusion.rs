@@ -13,7 +13,7 @@ const CELL: f32 = 3.0;
 const LEAST_SHOWING: f32 = 0.38;
 
 #[derive(Clone)]
-pub(super) struct Cover {
+pub(super) struct Occlusion {
     corner: Vec2,
     cell: f32,
     count: USizeVec2,
@@ -21,7 +21,7 @@ pub(super) struct Cover {
     cells: Vec<(f32, Option<usize>)>,
 }
 
-impl Cover {
+impl Occlusion {
     pub fn new(body: &Body, margin: f32) -> Self {
         let (corner, cell) = (body.low.truncate() - margin, CELL * body.unit);
         let count = ((body.high.truncate() + margin - corner) / cell).as_usizevec2() + 1;
