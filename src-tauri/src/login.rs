@@ -20,8 +20,7 @@ pub fn set(app: &AppHandle, on: bool) -> Result<(), Box<dyn Error>> {
         // The plugin writes the path as it is, where a space would split it.
         true if autostart::needs_quotes()? => autostart::add_quoted()?,
         true => app.autolaunch().enable()?,
-        false if is_on(app)? => app.autolaunch().disable()?,
-        false => {}
+        false => autostart::remove()?,
     }
     Ok(())
 }

@@ -15,12 +15,15 @@ use crate::engine;
 /// A longer list is split into submenus of this many sites, in alphabetical order.
 const SITES_PER_MENU: usize = 25;
 const MAX_NAME_CHARS: usize = 48;
+/// On Linux the tick is only text. muda 0.22 clones a real tick's `Rc` on the tray's own thread
+/// while the main thread drops it, which now and then corrupts the heap.
+const HAS_REAL_TICKS: bool = !cfg!(target_os = "linux");
 
 pub struct Tray {
     icon: TrayIcon,
     /// Replacing a menu closes it, so that is done only when it would differ.
     shown: Option<Contents>,
-    /// A click toggles an item's tick by itself, even if it was the chosen one.
+    /// A click toggles a real tick by itself, even if it was the chosen one.
     was_clicked: Arc<AtomicBool>,
 }
 
@@ -39,7 +42,7 @@ impl Tray {
             .icon(tauri::include_image!("../icons/64x64.png"))
             .tooltip("Living Tree")
             .on_menu_event(move |app, event| {
-                clicks.store(true, Ordering::Relaxed);
+                clicks.store(HAS_REAL_TICKS, Ordering::Relaxed);
                 choose(app, event.id().as_ref());
             })
             .build(app)?;
@@ -96,8 +99,6 @@ impl Contents {
     }
 }
 
-/// On Linux the tick is only text. muda 0.22 clones a real tick's `Rc` on the tray's own thread
-/// while the main thread drops it, which now and then corrupts the heap.
 fn choice(
     app: &AppHandle,
     id: String,
@@ -105,11 +106,11 @@ fn choice(
     chosen: bool,
 ) -> Result<Box<dyn IsMenuItem<Wry>>> {
     let text = label(text, MAX_NAME_CHARS);
-    Ok(if cfg!(target_os = "linux") {
+    Ok(if HAS_REAL_TICKS {
+        Box::new(CheckMenuItem::with_id(app, id, text, true, chosen, None::<&str>)?)
+    } else {
         let tick = if chosen { " ✓" } else { "" };
         Box::new(MenuItem::with_id(app, id, text + tick, true, None::<&str>)?)
-    } else {
-        Box::new(CheckMenuItem::with_id(app, id, text, true, chosen, None::<&str>)?)
     })
 }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use chrono::{DateTime, NaiveDate, NaiveTime, Utc};
 use clap::{Args, ValueEnum};
 use engine::{Detail, Error, Library, Meal, Source, SourceArgs, Tree, is_asked_to_wait};
-use growth::{Area, Form, Post, Snapshot};
+use growth::{Area, Form, Snapshot};
 use scenes::{Options, Place, Posts, SceneKind, Size, Subject, Weather};
 use serde::Serialize;
 use serde_json::json;
@@ -157,16 +157,17 @@ impl SceneArgs {
         let mut meal = self.food.meal(self.place.as_deref()).await?;
         // These two take nothing from a site, so none is asked.
         let (mut subject, tree) = if meal.is_some() || title.is_some() {
-            (Subject::new(Snapshot::demo(), Form::default()), None)
+            (Snapshot::demo().into(), None)
         } else {
             subject(self.source, Detail::needed_for(&options), now).await?
         };
         subject.form = self.form.unwrap_or(subject.form);
         if let Some(title) = title {
-            subject.posts =
-                Posts { byline: String::new(), list: vec![Post { title, ..Post::default() }] };
+            subject.posts = Posts::titled(&title);
         }
-        subject.posts.list.iter_mut().take(1).for_each(|post| self.post.apply_to(post));
+        if let Some(latest) = subject.posts.list.first_mut() {
+            self.post.apply_to(latest);
+        }
         if is_creature {
             let of_site = || tree.map_or_else(Meal::sample, |tree| Meal::of_site(&tree, self.now));
             let Meal { specimen, label } = meal.get_or_insert_with(of_site);
@@ -185,7 +186,7 @@ pub async fn subject(
     detail: Option<Detail>,
     now: DateTime<Utc>,
 ) -> Result<(Subject, Option<Tree>)> {
-    let without_site = |snapshot| Ok((Subject::new(snapshot, Form::default()), None));
+    let without_site = |snapshot| Ok((Subject::from(snapshot), None));
     let address = match source.resolve()? {
         Some(Source::Snapshot(snapshot)) => return without_site(snapshot),
         Some(Source::Site(address)) => Some(address),

@@ -97,10 +97,9 @@ impl Engine {
                 self.state().launch.source.take_if(|_| was_shown);
             }
             Action::Prefer { from, to } => self.prefer(&from, &to)?,
-            Action::Pin { monitor, pin } => library.store.update(|settings| {
+            Action::Pin { monitor, pin } => library.store.edit(|settings| {
                 settings.preferences.pins.insert(monitor, pin);
                 settings.preferences.pins.retain(|_, pin| *pin != Pin::default());
-                Ok::<_, Error>(())
             })?,
             Action::Pause { paused } => {
                 self.state().paused = paused;
@@ -138,10 +137,7 @@ impl Engine {
         {
             return Err(Error::UnknownPlace);
         }
-        self.library().store.update(|settings| {
-            settings.preferences.apply(from, to);
-            Ok::<_, Error>(())
-        })?;
+        self.library().store.edit(|settings| settings.preferences.apply(from, to))?;
         let launch = &mut self.state().launch;
         launch.scene.take_if(|_| from.scene != to.scene);
         if from.still != to.still || from.icons != to.icons {

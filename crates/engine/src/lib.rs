@@ -16,11 +16,11 @@ mod tree;
 
 pub use action::Action;
 pub use args::{Launch, Mode, Source, SourceArgs};
-pub use engine::{Engine, Event, MonitorState, MonitorStatus, Painted, Surface};
+pub use engine::{Engine, Event, MonitorStatus, Painted, Surface};
 pub use error::{Error, Problem, Remedy};
 pub use library::{Connection, Credentials, Detail, Library, Warning};
 pub use meal::Meal;
 pub use overview::{Overview, Shown, ShownKind, SignIn, SiteSummary};
-pub use rules::{Medium, Reason};
+pub use rules::Medium;
 pub use schedule::is_asked_to_wait;
 pub use tree::Tree;

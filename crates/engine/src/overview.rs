@@ -61,7 +61,7 @@ pub struct SiteSummary {
     pub name: String,
     pub url: String,
     /// The address as people write it.
-    pub label: String,
+    label: String,
     pub active: bool,
     pub form: Form,
     pub status: String,
@@ -70,11 +70,11 @@ pub struct SiteSummary {
     pub user: Option<String>,
     pub sign_in: SignIn,
     /// What signing in adds on this site.
-    pub sign_in_gives: Option<Benefit>,
+    sign_in_gives: Option<Benefit>,
     /// Which other tree the site's present identity would grow.
-    pub regrowth: Option<Regrowth>,
+    regrowth: Option<Regrowth>,
     /// Changes when the tree's picture does.
-    pub picture_key: String,
+    picture_key: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -90,7 +90,7 @@ pub enum SignIn {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
-pub enum Benefit {
+enum Benefit {
     /// The site shows visitors nothing.
     Access,
     Plugin,
@@ -99,7 +99,7 @@ pub enum Benefit {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
-pub enum Regrowth {
+enum Regrowth {
     Changed,
     /// The one that OpenStation shows.
     Plugin,

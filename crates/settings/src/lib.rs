@@ -4,13 +4,17 @@ pub mod autostart;
 mod diet;
 mod document;
 pub mod keyring;
+mod preferences;
 mod record;
+mod site;
 mod store;
 mod unknown_keys;
 
 pub use diet::{Diet, Food};
-pub use document::{Account, Icons, Pin, Preferences, Rules, Settings, Site, SiteId};
+pub use document::Settings;
+pub use preferences::{Icons, Pin, Preferences, Rules};
 pub use record::Record;
+pub use site::{Account, Site, SiteId};
 pub use store::{Store, StoreError};
 
 /// Names the app's folders, its keyring entries and its start-at-login entry.

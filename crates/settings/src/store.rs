@@ -91,13 +91,20 @@ impl Store {
         Ok(result)
     }
 
+    /// [`Self::update`], for a change that cannot fail.
+    pub fn edit(&self, change: impl FnOnce(&mut Settings)) -> Result<(), StoreError> {
+        self.update(|settings| {
+            change(settings);
+            Ok(())
+        })
+    }
+
     pub fn record(&self, id: &SiteId) -> Result<Record, StoreError> {
         Ok(self.read_if_good(&self.record_path(id))?.unwrap_or_default())
     }
 
     pub fn save_record(&self, id: &SiteId, record: &Record) -> Result<(), StoreError> {
-        let _lock = self.lock()?;
-        write(&self.record_path(id), &to_json(record))
+        self.save(&self.record_path(id), record)
     }
 
     pub fn remove_record(&self, id: &SiteId) -> Result<(), StoreError> {
@@ -111,8 +118,7 @@ impl Store {
     }
 
     pub fn save_larder(&self, key: &str, larder: &Larder) -> Result<(), StoreError> {
-        let _lock = self.lock()?;
-        write(&self.larder_path(key), &to_json(larder))
+        self.save(&self.larder_path(key), larder)
     }
 
     /// A monitor's Undergrowth painting, as a PNG.
@@ -131,8 +137,7 @@ impl Store {
     }
 
     pub fn save_backdrop(&self, backdrop: &Backdrop) -> Result<(), StoreError> {
-        let _lock = self.lock()?;
-        write(&self.backdrop_path(), &to_json(backdrop))
+        self.save(&self.backdrop_path(), backdrop)
     }
 
     /// With the stills, which nothing shows any more.
@@ -198,6 +203,11 @@ impl Store {
             file.lock().map(|()| file)
         };
         lock().map_err(|cause| StoreError::Write { path, cause })
+    }
+
+    fn save(&self, path: &Path, value: &impl Serialize) -> Result<(), StoreError> {
+        let _lock = self.lock()?;
+        write(path, &to_json(value))
     }
 
     fn read_settings(&self) -> Result<(Settings, Value), StoreError> {

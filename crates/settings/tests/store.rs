@@ -2,7 +2,7 @@ use std::fs;
 use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 
-use living_tree_settings::{Record, Site, SiteId, Store, StoreError};
+use living_tree_settings::{Record, Site, SiteId, Store};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -15,11 +15,7 @@ fn open(home: &TempDir) -> (Store, Receiver<String>) {
 fn add_site(store: &Store, address: &str) -> SiteId {
     let site = Site::new(SiteId::random(), address.parse().unwrap());
     let id = site.id.clone();
-    let add = store.update(|settings| {
-        settings.sites.insert(0, site);
-        Ok::<_, StoreError>(())
-    });
-    add.unwrap();
+    store.edit(|settings| settings.sites.insert(0, site)).unwrap();
     id
 }
 

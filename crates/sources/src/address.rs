@@ -91,6 +91,10 @@ pub(crate) fn strip_credentials(url: &mut Url) {
     let _ = url.set_password(None);
 }
 
+pub(crate) fn is_web(url: &Url) -> bool {
+    matches!(url.scheme(), "http" | "https")
+}
+
 pub(crate) fn is_same_host(a: &Url, b: &Url) -> bool {
     let [a_name, b_name] =
         [a, b].map(|url| url.host_str().map(|host| host.trim_start_matches("www.")));
@@ -126,7 +130,7 @@ impl FromStr for Address {
             let plain = parse(&format!("http://{typed}"))?;
             if is_loopback(&plain) { plain } else { parse(&format!("https://{typed}"))? }
         };
-        if !matches!(url.scheme(), "http" | "https") {
+        if !is_web(&url) {
             return Err(AddressError::Scheme);
         }
         if !url.username().is_empty() || url.password().is_some() {

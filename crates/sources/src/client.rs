@@ -8,6 +8,7 @@ use reqwest::{Certificate, Method, Response, redirect};
 use url::Url;
 
 use crate::address::strip_credentials;
+use crate::login::check_destination;
 use crate::reply::Reply;
 use crate::{Failure, Login};
 
@@ -52,7 +53,7 @@ impl Client {
                 .header(ACCEPT, "application/json, */*;q=0.8")
                 .timeout(deadline.saturating_duration_since(Instant::now()));
             if let Some(login) = login {
-                login.check_destination(&url)?;
+                check_destination(&login.site, &url)?;
                 request = request.basic_auth(&login.user, Some(login.password.reveal()));
             }
             let response = request.send().await.map_err(classify)?;

@@ -3,6 +3,7 @@
 mod address;
 mod api;
 mod client;
+mod days;
 mod discovery;
 mod failure;
 mod feeds;
@@ -18,6 +19,7 @@ mod rhythm;
 mod sample;
 mod series;
 mod survey;
+mod text;
 
 pub use address::{Address, AddressError};
 pub use api::{Api, Index};

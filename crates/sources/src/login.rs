@@ -43,13 +43,7 @@ pub struct Login {
     pub password: Password,
 }
 
-impl Login {
-    pub(crate) fn check_destination(&self, url: &Url) -> Result<(), Failure> {
-        check_destination(&self.site, url)
-    }
-}
-
-fn check_destination(site: &Address, url: &Url) -> Result<(), Failure> {
+pub(crate) fn check_destination(site: &Address, url: &Url) -> Result<(), Failure> {
     if !site.is_private() {
         Err(Failure::Insecure)
     } else if !site.has_origin_of(url) {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+use crate::text::one_line;
 use crate::{Api, Field};
 
 /// 1971-01-01. Anything earlier is a zero date or a failed conversion.
@@ -50,10 +51,8 @@ impl Reading {
 
     /// The site's name as one line of plain text, or its address if it has none.
     pub fn title(&self) -> String {
-        let name = html_escape::decode_html_entities(&self.snapshot.identity.site_name);
-        let words = name.split(|c: char| c.is_whitespace() || c.is_control());
-        let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-        if line.is_empty() { self.api.address.label() } else { line.chars().take(200).collect() }
+        let name = one_line(&html_escape::decode_html_entities(&self.snapshot.identity.site_name));
+        if name.is_empty() { self.api.address.label() } else { name }
     }
 
     /// Keeps the figures that only a signed-in user gets, through a poll that could not get them.

@@ -7,6 +7,7 @@ use serde_json::{Deserializer, Value};
 use url::Url;
 
 use crate::Failure;
+use crate::address::is_web;
 
 const API_RELATION: &str = "https://api.w.org/";
 /// Bounds the work on a body that is all brackets.
@@ -22,9 +23,9 @@ pub(crate) struct Reply {
 }
 
 /// The shape of a REST error.
-pub(crate) struct RestError {
-    pub code: String,
-    pub status: u16,
+struct RestError {
+    code: String,
+    status: u16,
 }
 
 impl Reply {
@@ -55,8 +56,12 @@ impl Reply {
         }
     }
 
+    pub fn is_past_last_page(&self) -> bool {
+        self.rest_error().is_some_and(|error| error.code.ends_with("invalid_page_number"))
+    }
+
     /// Output before the headers turns every status into 200, so the body has the last word.
-    pub fn rest_error(&self) -> Option<RestError> {
+    fn rest_error(&self) -> Option<RestError> {
         let body = find_json(&self.text).filter(|body| body.get("message").is_some())?;
         let status = body["data"]["status"].as_u64().and_then(|status| status.try_into().ok());
         Some(RestError {
@@ -77,7 +82,7 @@ impl Reply {
             .filter_map(|header| api_href_in_header(&String::from_utf8_lossy(header.as_bytes())))
             .next()
             .or_else(|| api_href_in_html(&self.text))?;
-        self.url.join(&href).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
+        self.url.join(&href).ok().filter(is_web)
     }
 
     fn header(&self, name: &str) -> Option<&str> {

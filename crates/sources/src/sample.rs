@@ -5,13 +5,13 @@ use std::f64::consts::TAU;
 use chrono::DateTime;
 use growth::{Random, Row, Series};
 
+use crate::days::DAY_MS;
 use crate::{Feed, history};
 
 /// 2024-01-01, in days since 1970.
 const FIRST_DAY: i64 = 19_723;
 const DAYS: i64 = 730;
 const BLOG_DAYS: i64 = 5 * 365;
-const DAY_MS: i64 = 86_400_000;
 
 /// Where quakes cluster: a longitude, its spread in degrees, and the deepest in km.
 const TRENCHES: [(f64, f64, f64); 7] = [

@@ -1,7 +1,8 @@
 //! Which of Explorer's windows a wallpaper belongs in.
 
-const ICONS: &str = "SHELLDLL_DefView";
-const WORKER: &str = "WorkerW";
+pub(crate) const PROGMAN: &str = "Progman";
+pub(crate) const ICONS: &str = "SHELLDLL_DefView";
+pub(crate) const WORKER: &str = "WorkerW";
 
 /// A window with its direct children. Lists of them run from front to back.
 #[derive(Clone, Debug, Default)]
@@ -30,7 +31,7 @@ pub(crate) enum Host {
 impl Host {
     /// `None` until Explorer has split its desktop.
     pub fn among(top_level: &[Window]) -> Option<Self> {
-        let progman = top_level.iter().find(|window| window.class == "Progman")?;
+        let progman = top_level.iter().find(|window| window.class == PROGMAN)?;
         if progman.is_raised {
             let (icons, worker) = progman.child(ICONS).zip(progman.child(WORKER))?;
             return Some(Self::Raised { progman: progman.handle, icons, worker });
@@ -52,9 +53,9 @@ mod tests {
     #[test]
     fn before_24h2_it_is_the_worker_behind_the_icons() {
         let (icons, stray) = ([window(9, ICONS, &[])], window(1, WORKER, &[]));
-        assert_eq!(Host::among(&[stray.clone(), window(4, "Progman", &icons)]), None);
+        assert_eq!(Host::among(&[stray.clone(), window(4, PROGMAN, &icons)]), None);
         let split =
-            [stray, window(2, WORKER, &icons), window(3, WORKER, &[]), window(4, "Progman", &[])];
+            [stray, window(2, WORKER, &icons), window(3, WORKER, &[]), window(4, PROGMAN, &[])];
         assert_eq!(Host::among(&split), Some(Host::Classic { worker: 3 }));
         assert_eq!(Host::among(&split[..3]), None, "Explorer has not started");
     }
@@ -63,7 +64,7 @@ mod tests {
     fn from_24h2_it_is_progman_itself() {
         let children = [window(9, ICONS, &[]), window(8, WORKER, &[])];
         let desktop = |children| {
-            [Window { is_raised: true, ..window(4, "Progman", children) }, window(1, WORKER, &[])]
+            [Window { is_raised: true, ..window(4, PROGMAN, children) }, window(1, WORKER, &[])]
         };
         assert_eq!(Host::among(&desktop(&children[..1])), None);
         let raised = Host::Raised { progman: 4, icons: 9, worker: 8 };

@@ -3,7 +3,6 @@
 use scenes::{Keepsake, Stage};
 
 use super::{Engine, Surface};
-use crate::Error;
 
 impl Engine {
     /// Saves the gardens that have grown since they were last saved. It blocks.
@@ -11,12 +10,7 @@ impl Engine {
         for (monitor, keepsake) in self.keepsakes() {
             let mut kept = self.kept_gardens.lock().unwrap();
             if kept.insert(monitor.clone(), keepsake.progress()) != Some(keepsake.progress()) {
-                self.notify_of(
-                    self.library
-                        .store
-                        .save_garden(&monitor, &keepsake.to_png())
-                        .map_err(Error::from),
-                );
+                self.notify_of(self.library.store.save_garden(&monitor, &keepsake.to_png()));
             }
         }
     }

@@ -19,7 +19,7 @@ use sources::Depth;
 use tokio::sync::Notify;
 
 use self::feeding::Feeder;
-pub use self::monitors::{MonitorState, MonitorStatus};
+pub use self::monitors::MonitorStatus;
 pub use self::stills::Painted;
 use self::surfaces::Screen;
 pub use self::surfaces::Surface;
@@ -132,8 +132,8 @@ impl Engine {
             log::warn!("{}: {failure}", site.address.label());
         }
         // A guest, too, shows its last good tree at the next start.
-        if site.id == SiteId::for_guest(&site.address) && record.reading.is_some() {
-            self.notify_of(self.library.store.save_record(&site.id, &record).map_err(Error::from));
+        if site.is_guest() && record.reading.is_some() {
+            self.notify_of(self.library.store.save_record(&site.id, &record));
         }
         {
             let mut state = self.state();
@@ -172,7 +172,7 @@ impl Engine {
         self.publish();
     }
 
-    fn notify_of(&self, result: Result<(), Error>) {
+    fn notify_of(&self, result: Result<(), impl ToString>) {
         if let Err(error) = result {
             self.state().add_notice(error.to_string());
         }

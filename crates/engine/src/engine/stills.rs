@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use chrono::{DateTime, TimeDelta, Utc};
 use desktop::{Backdrop, IconDesktop, Monitor};
 use raster::Picture;
-use scenes::{Options, Size, Stage, Viewer};
+use scenes::{Options, SceneKind, Size, Stage, Viewer};
 
 use super::{Engine, Surface};
 use crate::state::Cue;
@@ -47,7 +47,7 @@ impl Engine {
         let size = Size::new(monitor.size_px[0], monitor.size_px[1]).ok()?;
         let mut stage =
             Stage::new(cue.subject.clone(), Options { still: true, ..cue.options.clone() });
-        if cue.options.scene == scenes::SceneKind::Undergrowth {
+        if cue.options.scene == SceneKind::Undergrowth {
             self.restore_garden(&surface, &mut stage);
         }
         let mut viewer = Viewer::new(stage, size, now);

@@ -7,7 +7,7 @@ use sources::{Client, Failure};
 use super::Library;
 use super::accounts::stored_login;
 use super::polling::log_unsaved;
-use crate::{Error, Tree};
+use crate::Tree;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
@@ -58,8 +58,8 @@ impl Library {
                 *history =
                     client()?.read_history(reading, login.as_ref(), history, self.now()).await?;
                 record.history_stamp = stamp;
-                if site.id == settings::SiteId::for_guest(&site.address) {
-                    log_unsaved(self.store.save_record(&site.id, record).map_err(Error::from));
+                if site.is_guest() {
+                    log_unsaved(self.store.save_record(&site.id, record));
                 }
             }
             _ => return Ok(()),

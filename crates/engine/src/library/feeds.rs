@@ -62,9 +62,7 @@ impl Library {
         let [latitude, longitude] = pasture.coordinates();
         let outcome =
             pasture.larder.top_up(pasture.feed, addresses, latitude, longitude, self.now()).await;
-        log_unsaved(
-            self.store.save_larder(&pasture.key(addresses), &pasture.larder).map_err(Error::from),
-        );
+        log_unsaved(self.store.save_larder(&pasture.key(addresses), &pasture.larder));
         Ok(outcome.map(|()| true)?)
     }
 }

@@ -87,7 +87,7 @@ impl Library {
     /// The stored site at `address`, or else a guest: a site that is shown without being added.
     pub async fn find_or_guest(&self, address: &Address) -> Result<Site, Error> {
         match self.find(address).await {
-            Err(Error::UnknownSite) => Ok(guest(address)),
+            Err(Error::UnknownSite) => Ok(Site::guest(address)),
             found => found,
         }
     }
@@ -166,10 +166,9 @@ impl Library {
 
     pub async fn remove(&self, id: &SiteId) -> Result<Vec<Warning>, Error> {
         let tree = self.stored_tree(id)?;
-        self.store.update(|settings| {
+        self.store.edit(|settings| {
             settings.sites.retain(|site| site.id != *id);
             settings.active_site = settings.active().map(|site| site.id.clone());
-            Ok::<_, Error>(())
         })?;
         let warnings = accounts::give_up_password(&tree).await;
         self.store.remove_record(id)?;
@@ -223,10 +222,6 @@ impl Library {
             Ok(site.clone())
         })
     }
-}
-
-pub(crate) fn guest(address: &Address) -> Site {
-    Site::new(SiteId::for_guest(address), address.clone())
 }
 
 async fn connect(address: &Address, certificate: Option<&str>) -> Result<(Client, Api), Error> {

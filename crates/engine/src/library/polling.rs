@@ -1,5 +1,7 @@
 //! One look at one site.
 
+use std::fmt::Display;
+
 use chrono::TimeDelta;
 use settings::{Record, Site};
 use sources::{Address, Api, Client, Depth, Failure, Login, Reading};
@@ -76,7 +78,7 @@ impl Library {
             stored.checked_at > tree.record.checked_at && stored.checked_at <= Some(self.now())
         };
         if self.is_stored(&tree.site) && !self.store.record(&tree.site.id).is_ok_and(is_overtaken) {
-            log_unsaved(self.store.save_record(&tree.site.id, &tree.record).map_err(Error::from));
+            log_unsaved(self.store.save_record(&tree.site.id, &tree.record));
         }
     }
 
@@ -138,7 +140,7 @@ fn sign_in_helps(api: &Api, previous: Option<&Reading>) -> bool {
     api.closed || api.index.has_plugin || api.index.has_jetpack || had_plugin
 }
 
-pub(super) fn log_unsaved<T>(result: Result<T, Error>) {
+pub(super) fn log_unsaved<T>(result: Result<T, impl Display>) {
     if let Err(error) = result {
         log::warn!("{error}");
     }

@@ -13,6 +13,7 @@ use ts_rs::TS;
 use url::Url;
 
 use crate::Client;
+use crate::address::is_web;
 use crate::reply::Reply;
 pub use error::FeedError;
 pub use larder::Larder;
@@ -84,8 +85,7 @@ struct Service {
 
 impl Service {
     fn new(address: &str) -> Result<Self, FeedError> {
-        let url =
-            Url::parse(address.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+        let url = Url::parse(address.trim()).ok().filter(is_web);
         Ok(Self { url: url.ok_or(FeedError::BadAddress)?, client: Client::new(None)? })
     }
 

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use chrono::{DateTime, NaiveDate, NaiveTime, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use csv::StringRecord;
 use serde::{Deserialize, Serialize};
 
 use super::{Day, FeedError, Service, figure};
+use crate::days::midnight_ms;
 
 /// About a megabyte, and a quarter of what the service allows.
 const PAGE_SIZE: usize = 5000;
@@ -76,7 +77,7 @@ pub fn days(quakes: &Quakes) -> BTreeMap<NaiveDate, Day> {
         let largest = quakes.iter().max_by(|a, b| a.magnitude.total_cmp(&b.magnitude))?;
         let date = largest.time.date_naive();
         let day = Day {
-            time_ms: date.and_time(NaiveTime::MIN).and_utc().timestamp_millis(),
+            time_ms: midnight_ms(date),
             direction: largest.longitude,
             energy: largest.magnitude,
             mass: Some(quakes.len() as f64),

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use chrono::{NaiveDate, NaiveTime};
+use chrono::NaiveDate;
 use csv::StringRecord;
 
 use super::{Day, FeedError, Service, figure};
+use crate::days::midnight_ms;
 
 /// The daily variables for direction, energy, mass and colour.
-pub type Variables = [&'static str; 4];
+type Variables = [&'static str; 4];
 
 pub const RAIN: Variables = [
     "wind_direction_10m_dominant",
@@ -59,9 +60,9 @@ pub fn parse(records: &[StringRecord], variables: Variables) -> Option<BTreeMap<
     let day = |row: &StringRecord| {
         let date: NaiveDate = row.get(time)?.parse().ok()?;
         let value = |column: Option<usize>| figure(row, column?);
-        let local_ms = date.and_time(NaiveTime::MIN).and_utc().timestamp_millis();
+
         let day = Day {
-            time_ms: local_ms - offset_seconds as i64 * 1000,
+            time_ms: midnight_ms(date) - offset_seconds as i64 * 1000,
             direction: value(direction),
             energy: value(energy)?,
             mass: value(mass),

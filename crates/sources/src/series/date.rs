@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::iter::repeat;
 use std::sync::LazyLock;
 
-use chrono::{NaiveDate, NaiveTime, Weekday};
+use chrono::{NaiveDate, Weekday};
 
 use super::DateOrder;
+use super::names::lists;
+use crate::days::{DAY_MS, HOUR_MS};
 
-pub const HOUR_MS: i64 = 3_600_000;
-pub const DAY_MS: i64 = 24 * HOUR_MS;
 const MAX_BYTES: usize = 80;
 
 /// English, German, French, Spanish, Italian, Portuguese and Dutch.
@@ -85,10 +85,6 @@ pub fn full_year(year: u32) -> u32 {
         69..100 => year + 1900,
         _ => year,
     }
-}
-
-pub fn midnight_ms(date: NaiveDate) -> i64 {
-    date.and_time(NaiveTime::MIN).and_utc().timestamp_millis()
 }
 
 /// From 1, for a month's name or at least its first three letters.
@@ -254,7 +250,7 @@ impl Pieces {
         let length = rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len());
         let (word, after) = rest.split_at(length);
         *rest = after;
-        let is = |list: &str| list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word));
+        let is = |list| lists(list, word);
         match word {
             "" => return None,
             "T" | "t" => {}
@@ -276,9 +272,8 @@ impl Pieces {
 
     /// A zone, a month or a weekday.
     fn take_name(&mut self, word: &str) -> Option<()> {
-        let is_zone = |names: &str| names.split(' ').any(|name| name.eq_ignore_ascii_case(word));
         if self.clock_ms.is_some()
-            && let Some((_, minutes)) = ZONES.iter().find(|(names, _)| is_zone(names))
+            && let Some((_, minutes)) = ZONES.iter().find(|(names, _)| lists(names, word))
         {
             self.offset_ms = self.offset_ms.or(Some(minutes * 60_000));
         } else if let Some(month) = month(word) {

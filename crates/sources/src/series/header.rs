@@ -6,8 +6,7 @@ use std::ops::Range;
 use super::date::Stamp;
 use super::grid::Grid;
 use super::names::{self, Name};
-
-const MAX_NAME_CHARACTERS: usize = 200;
+use crate::text::one_line;
 
 pub fn is_comment(grid: &Grid, row: usize) -> bool {
     let first = grid.cell(row, 0);
@@ -75,10 +74,7 @@ pub fn names(grid: &Grid, header: Option<usize>, data: usize, width: usize) -> V
         let cell =
             header.zip(column.checked_sub(unnamed)).map_or("", |(row, at)| grid.cell(row, at));
         let cell = if column == 0 && cell != "#" { cell.trim_start_matches('#') } else { cell };
-        let words = cell.split(|c: char| c.is_whitespace() || c.is_control());
-        let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-        let mut name: String = line.chars().take(MAX_NAME_CHARACTERS).collect();
-        name.truncate(name.trim_end().len());
+        let mut name = one_line(cell);
         if name.is_empty() {
             name = format!("column {}", column + 1);
         }

@@ -45,7 +45,7 @@ const PARTS: [(Part, &str); 9] = [
     (Part::Second, "second sec ss sekunde"),
 ];
 
-fn lists(list: &str, word: &str) -> bool {
+pub fn lists(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
 }
 

@@ -2,8 +2,9 @@
 
 use chrono::{Months, NaiveDate};
 
-use super::date::{DAY_MS, HOUR_MS, midnight_ms, ymd};
+use super::date::ymd;
 use super::names::{Name, Part};
+use crate::days::{DAY_MS, HOUR_MS, midnight_ms};
 
 /// 1970-01-01 in a spreadsheet.
 const SPREADSHEET_EPOCH_DAYS: f64 = 25_569.0;

@@ -3,14 +3,15 @@
 use chrono::{NaiveDate, Weekday};
 
 use super::block::Block;
-use super::date::{self, Clock, DAY_MS, HOUR_MS, Stamp, midnight_ms};
+use super::date::{self, Clock, Stamp};
 use super::names::{Name, Part};
 use super::number::number;
 use super::serial::Serial;
 use super::{Columns, DateOrder, SeriesError, order, preamble};
+use crate::days::{DAY_MS, HOUR_MS, midnight_ms};
 
 /// One for each row of a block, in milliseconds since 1970.
-pub type Times = Vec<Option<i64>>;
+type Times = Vec<Option<i64>>;
 
 pub struct Timeline {
     /// The one that it is known by: the date, or else the year.

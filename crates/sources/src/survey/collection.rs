@@ -56,7 +56,7 @@ impl Survey<'_> {
         let (size, page) = (PAGE_SIZE.to_string(), page.to_string());
         let query = [filter, &[("per_page", &size), ("page", &page), ("_fields", "id")]].concat();
         let reply = self.get(route, &query).await?;
-        if reply.rest_error().is_some_and(|error| error.code.ends_with("invalid_page_number")) {
+        if reply.is_past_last_page() {
             return Ok(0);
         }
         Ok(items(reply.json()?)?.len() as u32)

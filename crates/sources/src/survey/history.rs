@@ -60,8 +60,7 @@ impl Survey<'_> {
             ("_fields", "date,date_gmt"),
         ];
         let reply = self.get("wp/v2/posts", &query).await?;
-        let is_past_end = |code: &str| number > 1 && code.ends_with("invalid_page_number");
-        if reply.rest_error().is_some_and(|error| is_past_end(&error.code)) {
+        if number > 1 && reply.is_past_last_page() {
             return Ok(None);
         }
         let mut posts = items(reply.json()?)?;

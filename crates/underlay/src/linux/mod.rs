@@ -62,8 +62,7 @@ pub fn look() -> Look {
 
 pub fn attach(window: &impl IsA<gtk::Window>, monitor: &Monitor) -> Result<(), Error> {
     let window: &gtk::Window = window.as_ref();
-    let output = monitors().into_iter().find(|output| describe(output).area == monitor.area);
-    let output = output.ok_or_else(|| Error::Refused("its monitor has gone".into()))?;
+    let output = output_of(monitor).ok_or_else(|| Error::Refused("its monitor has gone".into()))?;
     let place = output.geometry();
     window.set_default_size(place.width(), place.height());
     window.set_accept_focus(false);
@@ -101,6 +100,10 @@ fn is_wayland() -> bool {
 fn monitors() -> Vec<gdk::Monitor> {
     let Some(display) = gdk::Display::default() else { return Vec::new() };
     (0..display.n_monitors()).filter_map(|number| display.monitor(number)).collect()
+}
+
+fn output_of(monitor: &Monitor) -> Option<gdk::Monitor> {
+    monitors().into_iter().find(|output| describe(output).area == monitor.area)
 }
 
 fn describe(output: &gdk::Monitor) -> Monitor {
@@ -147,9 +150,7 @@ impl Still {
             4 * width,
         )
         .map_err(|error| Error::Refused(error.to_string()))?;
-        let output =
-            monitors().into_iter().find(|output| describe(output).area == self.monitor.area);
-        let scale = f64::from(output.map_or(1, |output| output.scale_factor()));
+        let scale = f64::from(output_of(&self.monitor).map_or(1, |output| output.scale_factor()));
         surface.set_device_scale(scale, scale);
         self.view.set_from_surface(Some(&surface));
         if self.window.is_visible() { Ok(()) } else { attach(&self.window, &self.monitor) }

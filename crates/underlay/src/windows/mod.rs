@@ -19,7 +19,7 @@ use windows::Win32::UI::WindowsAndMessaging::*;
 use windows::core::{BOOL, w};
 
 pub(crate) use self::still::Still;
-use crate::explorer::{Host, Window};
+use crate::explorer::{Host, ICONS, PROGMAN, WORKER, Window};
 use crate::{Error, Look};
 
 /// Progman's private message that gives the wallpaper a window apart from the icons.
@@ -166,12 +166,10 @@ fn explorer_windows() -> Vec<Window> {
             |it: HWND| Window { handle: it.0 as isize, class: class.into(), ..Window::default() };
         handles.map(window).collect::<Vec<_>>()
     };
-    let mut windows = [of_class(None, "WorkerW"), of_class(None, "Progman")].concat();
+    let mut windows = [of_class(None, WORKER), of_class(None, PROGMAN)].concat();
     for window in &mut windows {
         let parent = handle(window.handle);
-        window.children =
-            [of_class(Some(parent), "SHELLDLL_DefView"), of_class(Some(parent), "WorkerW")]
-                .concat();
+        window.children = [of_class(Some(parent), ICONS), of_class(Some(parent), WORKER)].concat();
         // SAFETY: a handle that has gone stale only makes it return 0.
         window.is_raised = unsafe { GetWindowLongW(parent, GWL_EXSTYLE) } as u32
             & WS_EX_NOREDIRECTIONBITMAP.0

@@ -1,0 +1,84 @@
+//! One site of the list.
+
+use std::fmt;
+
+use growth::{Form, Identity};
+use serde::{Deserialize, Serialize};
+use sources::Address;
+use ts_rs::TS;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Site {
+    pub id: SiteId,
+    pub address: Address,
+    /// What seeded the tree. It is taken at the first connection and changes only on request.
+    pub identity: Option<Identity>,
+    #[serde(default)]
+    pub form: Form,
+    pub account: Option<Account>,
+    /// One more certificate to trust for this site, in PEM format.
+    pub certificate: Option<String>,
+}
+
+impl Site {
+    pub fn new(id: SiteId, address: Address) -> Self {
+        Self {
+            id,
+            address,
+            identity: None,
+            form: Form::default(),
+            account: None,
+            certificate: None,
+        }
+    }
+
+    /// One that is shown without being added. It finds its last good tree again by its id.
+    pub fn guest(address: &Address) -> Self {
+        let hash = Identity { site_url: address.key(), ..Identity::default() }.seed();
+        Self::new(SiteId(format!("guest-{hash:08x}")), address.clone())
+    }
+
+    pub fn is_guest(&self) -> bool {
+        self.id == Self::guest(&self.address).id
+    }
+}
+
+/// The password is in the keyring, under the site's id.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Account {
+    pub user: String,
+    /// Once refused, a password is not tried again: failed log-ins get people locked out.
+    #[serde(default)]
+    pub refused: bool,
+}
+
+/// Letters, digits and hyphens, so that it can name a file.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(try_from = "String")]
+pub struct SiteId(String);
+
+impl SiteId {
+    pub fn random() -> Self {
+        Self(format!("{:016x}", fastrand::u64(..)))
+    }
+}
+
+impl TryFrom<String> for SiteId {
+    type Error = &'static str;
+
+    fn try_from(id: String) -> Result<Self, Self::Error> {
+        let is_safe = id.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+        if is_safe && (1..=64).contains(&id.len()) {
+            Ok(Self(id))
+        } else {
+            Err("a site's id must be 1 to 64 letters, digits or hyphens")
+        }
+    }
+}
+
+impl fmt::Display for SiteId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
