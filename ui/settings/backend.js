@@ -57,25 +57,3 @@ export function asProblem(error) {
   const isProblem = typeof error === "object" && error !== null && "remedy" in error;
   return isProblem ? /** @type {Problem} */ (error) : { message: String(error), remedy: null };
 }
-
-/**
- * Makes `work` run one at a time. Calls that come meanwhile become one more run afterwards.
- * @param {() => Promise<unknown>} work
- */
-export function coalesced(work) {
-  let running = false;
-  let wanted = false;
-  return async () => {
-    wanted = true;
-    if (running) return;
-    running = true;
-    try {
-      while (wanted) {
-        wanted = false;
-        await work();
-      }
-    } finally {
-      running = false;
-    }
-  };
-}

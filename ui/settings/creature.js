@@ -1,8 +1,9 @@
 // The data creature's food, its columns and its player.
 
 import * as backend from "./backend.js";
-import { find, findAll, icon, setBanner, setText } from "./dom.js";
-import { perform, toastError, whileBusy } from "./feedback.js";
+import { find, findAll, setBanner, setIcon, setText, showOnlyFor } from "./dom.js";
+import { attempt, whileBusy } from "./feedback.js";
+import { changeDetector, coalesced } from "./pacing.js";
 import { prefer } from "./preferences.js";
 import { count } from "./words.js";
 
@@ -18,15 +19,12 @@ const orderButtons = findAll("#meal-problem button", HTMLButtonElement);
 
 /** @type {Transport} */
 let transport = { held: false, seek: null };
-/** What the menus were last made for, so that a poll does not close an open one. */
-let listed = "";
+const haveColumnsChanged = changeDetector();
 let soughtAt = -Infinity;
 
 /** @param {Overview} overview */
 export function showCreature({ preferences: { diet }, meal, transport: latest }) {
-  for (const element of findAll("[data-foods]", HTMLElement)) {
-    element.hidden = !element.dataset.foods?.split(" ").includes(diet.food);
-  }
+  showOnlyFor("foods", diet.food);
   find("#columns").hidden ||= diet.file === null;
   setText(find("#data-file"), diet.file?.replace(/.*[/\\]/, "") ?? "No file yet");
   setText(find("#data-rows"), meal?.rows ? count(meal.rows, "row") : "Or drop one on this window");
@@ -34,12 +32,10 @@ export function showCreature({ preferences: { diet }, meal, transport: latest })
   for (const button of orderButtons) button.hidden = !meal?.needsDateOrder;
 
   transport = latest;
-  hold.title = hold.ariaLabel = transport.held ? "Go on growing" : "Hold the growth";
-  hold.replaceChildren(icon(transport.held ? "play" : "pause"));
+  if (transport.held) setIcon(hold, "play", "Go on growing");
+  else setIcon(hold, "pause", "Hold the growth");
 
-  const state = JSON.stringify([diet.columns, meal]);
-  if (state === listed) return;
-  listed = state;
+  if (!haveColumnsChanged([diet.columns, meal])) return;
   for (const menu of columnMenus) {
     const key = /** @type {keyof Columns} */ (menu.dataset.column);
     const [wanted, chosen] = [diet.columns[key], meal?.columns[key]];
@@ -54,10 +50,10 @@ export function showCreature({ preferences: { diet }, meal, transport: latest })
 /** @param {Partial<Transport>} change */
 function play(change) {
   transport = { ...transport, ...change };
-  return perform({ kind: "play", transport }).catch(toastError);
+  return attempt({ kind: "play", transport });
 }
 
-const goToSlider = backend.coalesced(() => {
+const goToSlider = coalesced(() => {
   soughtAt = performance.now();
   // A serial that no earlier opening of this window can have used.
   return play({ seek: [Date.now() % 2 ** 32, seek.valueAsNumber] });

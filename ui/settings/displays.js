@@ -1,7 +1,8 @@
 // Pins a site or a scene to a monitor.
 
 import { find, make } from "./dom.js";
-import { perform, toastError } from "./feedback.js";
+import { attempt } from "./feedback.js";
+import { changeDetector } from "./pacing.js";
 
 /** @import { Overview, Pin, SceneKind } from "../types/generated.js" */
 
@@ -14,16 +15,13 @@ const SCENES = {
   creature: "Data creature",
 };
 
-/** What the rows were last made for, so that a poll does not close an open menu. */
-let listed = "";
+const hasChanged = changeDetector();
 
 /** @param {Overview} overview */
 export function showDisplays({ monitors: statuses, sites, preferences: { pins } }) {
   const monitors = statuses.map(({ name }) => name);
   const siteNames = sites.map(({ id, name }) => [id, name]);
-  const state = JSON.stringify([monitors, siteNames, pins]);
-  if (state === listed) return;
-  listed = state;
+  if (!hasChanged([monitors, siteNames, pins])) return;
   const focused = document.activeElement?.ariaLabel;
   const groups = monitors.flatMap((monitor) => {
     const pin = pins[monitor] ?? { site: null, scene: null };
@@ -48,7 +46,6 @@ function row(monitor, pin, key, choices) {
     ([value, name]) => new Option(name, value, false, value === pin[key]),
   );
   const menu = make("select", { ariaLabel: `${label} on ${monitor}` }, ...options);
-  menu.onchange = () =>
-    perform({ kind: "pin", monitor, pin: { ...pin, [key]: menu.value || null } }).catch(toastError);
+  menu.onchange = () => attempt({ kind: "pin", monitor, pin: { ...pin, [key]: menu.value || null } });
   return make("label", { className: "row" }, label, menu);
 }

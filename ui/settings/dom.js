@@ -48,6 +48,27 @@ export function icon(name) {
 }
 
 /**
+ * @param {HTMLElement} button
+ * @param {string} name Of an icon.
+ * @param {string} label
+ */
+export function setIcon(button, name, label) {
+  if (button.title !== label) button.replaceChildren(icon(name));
+  button.title = button.ariaLabel = label;
+}
+
+/**
+ * Of the elements that have a list in this `data-` attribute, shows those that list `choice`.
+ * @param {string} attribute
+ * @param {string} choice
+ */
+export function showOnlyFor(attribute, choice) {
+  for (const element of findAll(`[data-${attribute}]`, HTMLElement)) {
+    element.hidden = !element.dataset[attribute]?.split(" ").includes(choice);
+  }
+}
+
+/**
  * Leaves equal text alone, so that a screen reader does not repeat it and a selection survives.
  * @param {HTMLElement} element
  * @param {string} text

@@ -36,6 +36,14 @@ export async function perform(action) {
 }
 
 /**
+ * Acts, and tells of a failure too.
+ * @param {Action} action
+ */
+export function attempt(action) {
+  return perform(action).catch(toastError);
+}
+
+/**
  * Shows a spinner on `button` during `work`, and ignores further presses. The button is not
  * disabled, because that would take the keyboard's focus from it.
  * @param {HTMLElement} button

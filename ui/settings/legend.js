@@ -1,7 +1,8 @@
 // What each thing in the scene means, with its real number.
 
 import { find, icon, make, setText } from "./dom.js";
-import { notesOn } from "./scenes.js";
+import { changeDetector } from "./pacing.js";
+import { notesOn } from "./scene-notes.js";
 import { age, count, percent } from "./words.js";
 
 /** @import { Overview } from "../types/generated.js" */
@@ -109,8 +110,7 @@ const rows = ENTRIES.map((entry) => {
   return { entry, figure, item: row(entry.glyph, figure, entry.thing) };
 });
 
-/** What the list was last made for, so that a poll does not rebuild it under a screen reader. */
-let listed = "";
+const haveNotesChanged = changeDetector();
 
 /** @param {Overview} overview */
 export function showLegend(overview) {
@@ -119,8 +119,7 @@ export function showLegend(overview) {
     shown: { site, snapshot, sources },
   } = overview;
   const notes = preferences.scene === "tree" ? null : notesOn(preferences.scene, overview);
-  if (listed !== JSON.stringify(notes)) {
-    listed = JSON.stringify(notes);
+  if (haveNotesChanged(notes)) {
     const items = notes?.map(([name, hue, thing, meaning]) =>
       row([name, hue], make("strong", {}, thing), meaning),
     );

@@ -1,15 +1,16 @@
 // The settings window. Rust holds the state: each part draws the latest overview and sends actions.
 
-import { play } from "../wallpaper/player.js";
+import { Player } from "../wallpaper/player.js";
 import * as backend from "./backend.js";
 import { showCreature } from "./creature.js";
 import { showDisplays } from "./displays.js";
 import { find, findAll, itemForKey } from "./dom.js";
 import { toastError } from "./feedback.js";
 import { showLegend } from "./legend.js";
+import { coalesced } from "./pacing.js";
 import { showPower } from "./power.js";
 import { showPreferences } from "./preferences.js";
-import { showScene } from "./scenes.js";
+
 import { showSite } from "./site.js";
 import { showSiteList } from "./site-list.js";
 import { showTuner } from "./tuner.js";
@@ -40,13 +41,13 @@ addEventListener("contextmenu", (event) => {
   if (!(event.target instanceof Element && event.target.matches("input, textarea"))) event.preventDefault();
 });
 
-const refresh = backend.coalesced(async () => {
+const refresh = coalesced(async () => {
   const overview = await backend.overview();
   for (const show of [
     showSiteList,
     showSite,
     showLegend,
-    showScene,
+
     showCreature,
     showDisplays,
     showPower,
@@ -60,4 +61,4 @@ await backend.onChange(refresh);
 await refresh().catch(toastError);
 document.body.hidden = false;
 find("#welcome input").focus();
-play(find("#preview", HTMLCanvasElement));
+new Player(find("#preview", HTMLCanvasElement));

@@ -2,7 +2,7 @@
 // as `cover.theme` reaches into one scene's options.
 
 import * as backend from "./backend.js";
-import { find, findAll } from "./dom.js";
+import { find, findAll, showOnlyFor } from "./dom.js";
 import { perform, toastError, whileBusy } from "./feedback.js";
 import { clock } from "./words.js";
 
@@ -41,6 +41,7 @@ function show(preferences) {
     // The settings file may hold a number that the menu does not offer.
     if (menu.value !== value) menu.add(new Option(`${value} ${menu.dataset.unit}`, value, false, true));
   }
+  showOnlyFor("scenes", preferences.scene);
   fixedHour.checked = preferences.hour !== null;
   find("#hour-row").hidden = !fixedHour.checked;
   find("#place-row").hidden = fixedHour.checked;

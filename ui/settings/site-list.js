@@ -1,9 +1,10 @@
 // The list of sites, with its search field and thumbnails.
 
 import { openAddressDialog } from "./address-form.js";
-import { coalesced, thumbnail } from "./backend.js";
+import { thumbnail } from "./backend.js";
 import { find, findAll, itemForKey, make, setText } from "./dom.js";
-import { perform, toastError } from "./feedback.js";
+import { attempt } from "./feedback.js";
+import { coalesced } from "./pacing.js";
 
 /** @import { Overview, SiteId, SiteSummary } from "../types/generated.js" */
 
@@ -29,7 +30,7 @@ class Row {
   constructor(site) {
     this.site = site;
     this.element.dataset.id = site.id;
-    this.button.onclick = () => perform({ kind: "select", site: site.id }).catch(toastError);
+    this.button.onclick = () => attempt({ kind: "select", site: site.id });
     viewWatcher.observe(this.element);
   }
 

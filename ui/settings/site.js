@@ -2,8 +2,8 @@
 
 import { addressForm, openAddressDialog } from "./address-form.js";
 import { savePicture } from "./backend.js";
-import { find, findAll, icon, setBanner, setText } from "./dom.js";
-import { confirmed, perform, toast, toastError, whileBusy } from "./feedback.js";
+import { find, findAll, setBanner, setIcon, setText } from "./dom.js";
+import { attempt, confirmed, perform, toast, whileBusy } from "./feedback.js";
 import { BENEFITS, openSignIn } from "./sign-in.js";
 
 /** @import { Action, Form, Overview, SignIn, SiteSummary } from "../types/generated.js" */
@@ -59,10 +59,7 @@ const connectionTo = (site) => ({ address: site.url, certificate: null });
 
 /** @param {boolean} paused */
 function showPause(paused) {
-  const button = find("#pause");
-  const label = paused ? "Resume the wallpaper" : "Pause the wallpaper";
-  if (button.title !== label) button.replaceChildren(icon(paused ? "play" : "pause"));
-  button.title = button.ariaLabel = label;
+  setIcon(find("#pause"), paused ? "play" : "pause", `${paused ? "Resume" : "Pause"} the wallpaper`);
 
   onPress("#pause", { kind: "pause", paused: !paused });
 }
@@ -72,8 +69,7 @@ function showActions(summary) {
   const { id: site, name, form, regrowth, user } = summary;
   for (const radio of findAll("#form input", HTMLInputElement)) {
     radio.checked = radio.value === form;
-    radio.onchange = () =>
-      perform({ kind: "setForm", site, form: /** @type {Form} */ (radio.value) }).catch(toastError);
+    radio.onchange = () => attempt({ kind: "setForm", site, form: /** @type {Form} */ (radio.value) });
   }
   find("#relocate").onclick = () => openAddressDialog(summary);
   const regrow = find("#regrow", HTMLButtonElement);

@@ -1,8 +1,9 @@
 // The DNA tuner: a slider for every figure and for the time of day. It changes only the preview.
 
-import { act, coalesced, isOnTrunk } from "./backend.js";
+import { isOnTrunk } from "./backend.js";
 import { find, findAll, make } from "./dom.js";
-import { toastError } from "./feedback.js";
+import { attempt } from "./feedback.js";
+import { coalesced } from "./pacing.js";
 import { clock, count, percent } from "./words.js";
 
 /** @import { Form, Overview, Snapshot, Tuning } from "../types/generated.js" */
@@ -34,7 +35,7 @@ let latest;
 /** @type {Tuning | null} */
 let tuning = null;
 
-const send = coalesced(() => act({ kind: "tune", tuning }).catch(toastError));
+const send = coalesced(() => attempt({ kind: "tune", tuning }));
 
 /**
  * @param {string} label

@@ -1,4 +1,4 @@
-// Generated from Rust by tests/tests/generated_types.rs.
+// Generated from Rust by a test, which fails when this is stale.
 
 export type Action = { "kind": "add", connection: Connection, credentials: Credentials | null, } | { "kind": "select", site: SiteId, } | { "kind": "refresh", site: SiteId, } | { "kind": "signOut", site: SiteId, } | { "kind": "relocate", site: SiteId, connection: Connection, } | { "kind": "setForm", site: SiteId, form: Form, } | { "kind": "regrow", site: SiteId, form: Form, } | { "kind": "remove", site: SiteId, } | { "kind": "prefer", from: Preferences, to: Preferences, } | { "kind": "pin", monitor: string, pin: Pin, } | { "kind": "pause", paused: boolean, } | { "kind": "tune", tuning: Tuning | null, } | { "kind": "play", transport: Transport, } | { "kind": "dismissNotices" };
 

@@ -51,7 +51,7 @@ export class Painter {
    * @param {Batch} batch
    */
   apply(batch) {
-    if (batch.reset) this.clear();
+    if (batch.reset) this.#clear();
     for (const id of batch.freed) this.#free(id);
     for (const { id, data } of batch.records) this.#keep(id, data);
   }
@@ -67,8 +67,7 @@ export class Painter {
     for (const sprites of [false, true]) for (const dither of [false, true]) this.#program(sprites, dither);
   }
 
-  /** Frees every retained record. */
-  clear() {
+  #clear() {
     for (const id of [...this.#geometries.keys(), ...this.#tints.keys(), ...this.#textures.keys()])
       this.#free(id);
   }

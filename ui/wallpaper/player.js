@@ -19,11 +19,12 @@ const RESTORE_MS = 5000;
 /** Timing a frame stalls the GPU, so it is done only in this many batches, to learn if there is one. */
 const TIMED_BATCHES = 12;
 
-class Player {
+/** Plays this window's stream on a canvas, whose size the page's styles must set. */
+export class Player {
   #canvas;
   #gl;
   #painter;
-  #stopped = new AbortController();
+
   #lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
   #cursor = 0;
   /** Counts restarts, so that a reply to an earlier one can be told apart. */
@@ -51,30 +52,19 @@ class Player {
     this.#gl = gl;
     this.#painter = new Painter(gl);
 
-    const { signal } = this.#stopped;
     const wake = () => this.#wake();
-    canvas.addEventListener("webglcontextlost", (event) => this.#lose(event), { signal });
-    canvas.addEventListener("webglcontextrestored", () => this.#restore(), { signal });
-    this.#lessMotion.addEventListener("change", wake, { signal });
+    canvas.addEventListener("webglcontextlost", (event) => this.#lose(event));
+    canvas.addEventListener("webglcontextrestored", () => this.#restore());
+    this.#lessMotion.addEventListener("change", wake);
     // A change of display scale resizes the window but not the element.
-    addEventListener("resize", wake, { signal });
-    const observer = new ResizeObserver(wake);
-    observer.observe(canvas);
+    addEventListener("resize", wake);
+    new ResizeObserver(wake).observe(canvas);
     const listening = window.__TAURI__.webviewWindow.getCurrentWebviewWindow().listen("wake", wake);
     // A wake sent before the listener was in place is lost, so ask once more.
     listening.then(wake, console.error);
-    signal.addEventListener("abort", () => {
-      observer.disconnect();
-      listening.then((unlisten) => unlisten(), console.error);
-    });
+
     // By then the first request is on its way.
     listening.then(() => this.#painter.warmUp()).catch(console.error);
-  }
-
-  stop() {
-    this.#stopped.abort();
-    this.#forget();
-    this.#painter.clear();
   }
 
   /** Drops the stream's state; the next batch then brings everything. */
@@ -113,7 +103,7 @@ class Player {
 
   async #request() {
     const { width, height } = this.#canvas.getBoundingClientRect();
-    const canDraw = width >= 1 && height >= 1 && !this.#gl.isContextLost() && !this.#stopped.signal.aborted;
+    const canDraw = width >= 1 && height >= 1 && !this.#gl.isContextLost();
     if (!this.#wanted || this.#inFlight || this.#waiting || !canDraw) return;
     clearTimeout(this.#timer);
     const era = this.#era;
@@ -204,13 +194,4 @@ class Player {
     this.#paintMs = performance.now() - start;
     this.#timingsLeft -= 1;
   }
-}
-
-/**
- * Plays this window's stream on `canvas`, whose size the page's styles must set.
- * @param {HTMLCanvasElement} canvas
- * @returns {{ stop(): void }}
- */
-export function play(canvas) {
-  return new Player(canvas);
 }

@@ -1,6 +1,5 @@
-// What the window shows of each scene: its rows of options, and the legends of all but the tree.
+// The legends of all scenes but the tree.
 
-import { findAll } from "./dom.js";
 import { count } from "./words.js";
 
 /** @import { Overview, Preferences, SceneKind } from "../types/generated.js" */
@@ -75,15 +74,5 @@ export function notesOn(scene, { preferences: { cover, forest, undergrowth }, me
           forest.seed === null ? "Grown from the site’s seed" : `Seed ${forest.seed}`,
         ],
       ];
-  }
-}
-
-/**
- * An element with `data-scenes` shows only for the scenes that it lists.
- * @param {Overview} overview
- */
-export function showScene({ preferences }) {
-  for (const element of findAll("[data-scenes]", HTMLElement)) {
-    element.hidden = !element.dataset.scenes?.split(" ").includes(preferences.scene);
   }
 }
