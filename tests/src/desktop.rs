@@ -64,12 +64,20 @@ impl Desktop {
     }
 
     pub fn frames(&self) -> u64 {
-        self.status()["monitors"][0]["frames"].as_u64().unwrap_or(0)
+        self.frames_on(0)
     }
 
     pub fn wait_for_frames(&self, count: u64) {
-        let target = self.frames() + count;
-        wait_until("frames to be drawn", || self.frames() >= target);
+        self.wait_for_frames_on(0, count);
+    }
+
+    pub fn wait_for_frames_on(&self, monitor: usize, count: u64) {
+        let target = self.frames_on(monitor) + count;
+        wait_until("frames to be drawn", || self.frames_on(monitor) >= target);
+    }
+
+    fn frames_on(&self, monitor: usize) -> u64 {
+        self.status()["monitors"][monitor]["frames"].as_u64().unwrap_or(0)
     }
 
     /// Waits until several looks in a row find no new frame on a monitor.
@@ -118,43 +126,9 @@ impl Desktop {
         wait_for(title, || self.find_window(title))
     }
 
-    pub fn screenshot(&self) -> Screenshot {
-        let mut import = self.command("import");
-        let output = import.args(["-silent", "-window", "root", "-depth", "8", "rgb:-"]).output();
-        Screenshot(output.unwrap().stdout)
-    }
-}
-
-impl Desktop {
-    pub fn read_picture(&self, file: &str) -> Screenshot {
-        Screenshot(
-            self.command("convert").args([file, "-depth", "8", "rgb:-"]).output().unwrap().stdout,
-        )
-    }
-
-    /// What `render` paints of the active site at noon.
-    pub fn render(&self, size: &str) -> Screenshot {
-        self.cli(&["render", "--hour", "12", "--size", size, "-o", "render.png"]).succeeds();
-        self.read_picture("render.png")
-    }
-}
-
-/// Rows of 8-bit red, green and blue.
-#[derive(PartialEq)]
-pub struct Screenshot(pub Vec<u8>);
-
-impl Screenshot {
-    /// The mean difference from a picture of the same size, from 0 to 255.
-    pub fn difference(&self, other: &Self) -> f64 {
-        assert_eq!(self.0.len(), other.0.len());
-        let sum: f64 = self.0.iter().zip(&other.0).map(|(a, b)| f64::from(a.abs_diff(*b))).sum();
-        sum / self.0.len() as f64
-    }
-
-    /// How many pixels are leaf green.
-    pub fn green_pixels(&self) -> usize {
-        let is_green = |rgb: &&[u8]| rgb[1].saturating_sub(8) > rgb[0].max(rgb[2]);
-        self.0.chunks_exact(3).filter(is_green).count()
+    /// The ids of the windows from the bottom up, as `xprop` lists them.
+    pub fn stack(&self) -> String {
+        self.tool("xprop", &["-root", "_NET_CLIENT_LIST_STACKING"])
     }
 }
 

@@ -6,7 +6,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::process::Stdio;
 
-use crate::{Desktop, Home, Process, Screenshot, run, wait_for, wait_until};
+use crate::{Desktop, Home, Process, run, wait_for, wait_until};
 
 /// sway refuses to run as root.
 const NOBODY: u32 = 65534;
@@ -136,11 +136,5 @@ impl Desktop {
         self.variables =
             vec![("WAYLAND_DISPLAY", socket("wayland-")), ("SWAYSOCK", socket("sway-ipc"))];
         self.processes.push(sway);
-    }
-
-    /// One of sway's outputs, in its own pixels.
-    pub fn screenshot_of(&self, output: &str) -> Screenshot {
-        self.tool("grim", &["-t", "ppm", "-o", output, "output.ppm"]);
-        self.read_picture("output.ppm")
     }
 }

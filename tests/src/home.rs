@@ -123,6 +123,10 @@ impl Home {
         self.write(".config/living-tree/settings.json", settings.to_string());
     }
 
+    pub fn set_preferences(&self, preferences: Value) {
+        self.edit_settings(|settings| settings["preferences"] = preferences);
+    }
+
     /// Starts gnome-keyring, unlocked. Its passwords outlive it.
     pub fn start_keyring(&self) -> Process {
         self.start_keyring_daemon(&["--unlock"])

@@ -1,5 +1,6 @@
 //! A small loopback web server, for the faults that a real WordPress cannot be made to have.
 
+use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
 use std::sync::{Arc, Mutex};
@@ -13,6 +14,7 @@ use serde_json::{Value, json};
 pub struct Request {
     /// The path and query.
     pub target: String,
+    pub query: HashMap<String, String>,
     pub has_password: bool,
     /// Of this server or, when it is used as a proxy, of the site that was asked for.
     pub origin: String,
@@ -79,6 +81,7 @@ pub fn fake_wordpress(Request { target, origin, .. }: &Request) -> Response {
 pub struct Server {
     pub url: String,
     requests: Arc<Mutex<Vec<Request>>>,
+    handler: Arc<Mutex<Arc<Handler>>>,
 }
 
 type Handler = dyn Fn(&Request) -> Response + Send + Sync;
@@ -99,6 +102,16 @@ impl Server {
         Self::listen(Some(TlsAcceptor::new(identity).unwrap()), Arc::new(fake_wordpress))
     }
 
+    /// From now on.
+    pub fn answer(&self, handler: impl Fn(&Request) -> Response + Send + Sync + 'static) {
+        *self.handler.lock().unwrap() = Arc::new(handler);
+    }
+
+    /// Those since the last call.
+    pub fn take_requests(&self) -> Vec<Request> {
+        std::mem::take(&mut self.requests.lock().unwrap())
+    }
+
     pub fn requests(&self) -> Vec<Request> {
         self.requests.lock().unwrap().clone()
     }
@@ -107,14 +120,19 @@ impl Server {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let scheme = if tls.is_some() { "https" } else { "http" };
         let url = format!("{scheme}://{}", listener.local_addr().unwrap());
-        let server = Self { url: url.clone(), requests: Arc::default() };
-        let requests = Arc::clone(&server.requests);
+        let (requests, handler) = (Arc::default(), Arc::new(Mutex::new(handler)));
+        let server = Self { url: url.clone(), requests, handler };
+        let (requests, handler) = (Arc::clone(&server.requests), Arc::clone(&server.handler));
         let answer = move |target: String, has_password| {
             let path_start = target.strip_prefix("http://").and_then(|rest| rest.find('/'));
             let (origin, target) =
                 path_start.map_or((&*url, &*target), |at| target.split_at(at + 7));
-            let request = Request { target: target.into(), has_password, origin: origin.into() };
+            let query = target.split_once('?').unwrap_or_default().1;
+            let query = url::form_urlencoded::parse(query.as_bytes()).into_owned().collect();
+            let request =
+                Request { target: target.into(), query, has_password, origin: origin.into() };
             requests.lock().unwrap().push(request.clone());
+            let handler = Arc::clone(&handler.lock().unwrap());
             handler(&request)
         };
         thread::spawn(move || {

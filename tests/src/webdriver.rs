@@ -115,6 +115,16 @@ impl WebDriver {
         self.on_element(script, selector, "value", &json!({ "text": text }));
     }
 
+    /// Moves a slider or a menu, which WebKitWebDriver cannot do by itself.
+    #[track_caller]
+    pub fn set_control(&self, selector: &str, value: impl Into<Value>) {
+        let script = "const control = document.querySelector(args[0]);
+            control.value = args[1];
+            for (const type of ['input', 'change']) control.dispatchEvent(new Event(type));";
+        let args = [json!(selector), value.into()];
+        wait_until(selector, || self.try_run(script, &args).is_ok());
+    }
+
     /// Presses keys, wherever the focus is.
     pub fn press(&self, keys: &[char]) {
         let stroke = |key| ["keyDown", "keyUp"].map(|kind| json!({ "type": kind, "value": key }));

@@ -66,7 +66,7 @@ fn check_cargo_install() -> Result {
 }
 
 fn run_main_job(programs: &Path) -> Result {
-    let mut test = cargo("test --workspace --test wallpaper");
+    let mut test = cargo("test --workspace --test e2e");
     let report = output(test.arg(MAIN_JOB).env("LIVING_TREE_PROGRAMS", programs))?;
     if !report.contains("ok. 1 passed") {
         return Err(format!("The test {MAIN_JOB} did not run.").into());

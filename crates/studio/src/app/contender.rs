@@ -23,7 +23,7 @@ pub fn desktop(monitors: u32, [width, height]: [u32; 2]) -> Desktop {
     let desktop = Desktop::start(monitors * width, height);
     desktop.set_monitors(monitors, width, height);
     desktop.write("oak.json", FULLEST_OAK);
-    desktop.edit_settings(|it| it["preferences"] = json!({ "hour": 12 }));
+    desktop.set_preferences(json!({ "hour": 12 }));
     desktop
 }
 

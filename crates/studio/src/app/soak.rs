@@ -1,8 +1,7 @@
 //! Weeks of changes in half an hour. Two apps take them: a wallpaper, whose windows are replaced as
 //! monitors come and go, and a window whose one page lives through it all.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -45,15 +44,14 @@ const COUNT_GL_OBJECTS: &str = "
 pub fn run(minutes: u64) -> Result<()> {
     let desktops = [(); 2].map(|()| Desktop::start(640, 300));
     let [wall, window] = &desktops;
-    let is_moody = Arc::default();
-    let server = moody_server(Arc::clone(&is_moody));
+    let server = Server::start(fake_wordpress);
     let sites: Vec<_> = (0..SITES).map(|number| format!("{}/site{number}", server.url)).collect();
     for desktop in &desktops {
         for site in &sites {
             desktop.cli(&["site", "add", site]).succeeds();
         }
     }
-    is_moody.store(true, Ordering::Relaxed);
+    make_moody(&server);
     let app = wall.start_app(&["--background", "--mode", "live"]);
     let page = WebDriver::start(window, &["--background", "--mode", "live", "--windowed"]);
     page.turn_to("wallpaper");
@@ -63,7 +61,7 @@ pub fn run(minutes: u64) -> Result<()> {
         for desktop in &desktops {
             let preferences =
                 json!({ "scene": scene, "hour": 12, "frameRate": FRAME_RATE, "pollSeconds": 1 });
-            desktop.edit_settings(|it| it["preferences"] = preferences);
+            desktop.set_preferences(preferences);
             desktop.cli(&["site", "use", site]).succeeds();
         }
     };
@@ -116,15 +114,14 @@ fn judge(laps: &[Vec<f64>]) -> Result<()> {
     Ok(())
 }
 
-/// While it is moody, one reply in twelve is a fault.
-fn moody_server(is_moody: Arc<AtomicBool>) -> Server {
+/// One reply in twelve becomes a fault.
+fn make_moody(server: &Server) {
     let dice = Mutex::new(Rng::with_seed(8));
-    let roll = move || is_moody.load(Ordering::Relaxed).then(|| dice.lock().unwrap().u8(..48));
-    Server::start(move |request| match roll() {
-        Some(0) => Response::new(500, "Error establishing a database connection"),
-        Some(1) => Response::new(429, "").with("Retry-After: 1"),
-        Some(2) => Response::new(200, r#"[{"date_gmt":"#),
-        Some(3) => Response::drip(),
+    server.answer(move |request| match dice.lock().unwrap().u8(..48) {
+        0 => Response::new(500, "Error establishing a database connection"),
+        1 => Response::new(429, "").with("Retry-After: 1"),
+        2 => Response::new(200, r#"[{"date_gmt":"#),
+        3 => Response::drip(),
         _ => fake_wordpress(request),
-    })
+    });
 }

@@ -1,19 +1,13 @@
+//! Open feeds, from stand-ins for their services.
+
 use chrono::{DateTime, Datelike, NaiveDate, TimeDelta, Utc};
 use growth::Row;
-use living_tree_sources::{Failure, Feed, FeedAddresses, FeedError, Larder, sample_series};
+use living_tree_tests::{Request, Response, Server};
+use sources::{Failure, Feed, FeedAddresses, FeedError, Larder, sample_series};
 
-use crate::at;
-use crate::server::{Answer, Query, Server};
+use crate::{at, days, now};
 
 const QUAKE_HEADER: &str = "time,latitude,longitude,depth,mag,place,id\n";
-
-fn now() -> DateTime<Utc> {
-    at("2025-06-15T12:00")
-}
-
-fn days(count: i64) -> TimeDelta {
-    TimeDelta::days(count)
-}
 
 async fn top_up(
     larder: &mut Larder,
@@ -32,8 +26,8 @@ async fn filled(feed: Feed, server: &Server) -> Larder {
 }
 
 /// A quake every `minutes` since 2023, served as the USGS would.
-fn quakes(minutes: i64) -> impl Fn(&Query) -> Answer {
-    move |query| {
+fn quakes(minutes: i64) -> impl Fn(&Request) -> Response {
+    move |Request { query, .. }| {
         let time = |key: &str| format!("{}Z", query[key]).parse::<DateTime<Utc>>().unwrap();
         let (start, end) = (time("starttime"), time("endtime"));
         let all = (0..).map(|n| (n, at("2023-01-01T00:00") + TimeDelta::minutes(n * minutes)));
@@ -43,13 +37,13 @@ fn quakes(minutes: i64) -> impl Fn(&Query) -> Answer {
             format!("{time:?},1,{},10,5.{},\"Off Peru, far\",us{n}\n", n % 180, n % 7)
         };
         let lines: String = found.skip(offset - 1).take(limit).map(line).collect();
-        Answer::new(200, QUAKE_HEADER.to_owned() + &lines)
+        Response::new(200, QUAKE_HEADER.to_owned() + &lines)
     }
 }
 
 /// Open-Meteo, with `cell` giving a variable's value on a day.
-fn weather(cell: impl Fn(NaiveDate, &str) -> String) -> impl Fn(&Query) -> Answer {
-    move |query| {
+fn weather(cell: impl Fn(NaiveDate, &str) -> String) -> impl Fn(&Request) -> Response {
+    move |Request { query, .. }| {
         let mut body = "latitude,longitude,utc_offset_seconds\n52.5,13.4,0\n\ntime".to_owned();
         body.extend(query["daily"].split(',').map(|name| format!(",{name} (°)")));
         let [start, end] =
@@ -58,7 +52,7 @@ fn weather(cell: impl Fn(NaiveDate, &str) -> String) -> impl Fn(&Query) -> Answe
             body += &format!("\n{date}");
             body.extend(query["daily"].split(',').map(|name| format!(",{}", cell(date, name))));
         }
-        Answer::new(200, body)
+        Response::new(200, body)
     }
 }
 
@@ -101,7 +95,7 @@ async fn new_and_revised_days_leave_the_stem_alone() {
     let before = larder.series().unwrap();
     server.answer(weather(|_, _| "99".into()));
     top_up(&mut larder, Feed::Rain, &server, now() + days(20)).await.unwrap();
-    assert_eq!(server.requests()[1]["start_date"], "2025-06-07");
+    assert_eq!(server.take_requests()[1].query["start_date"], "2025-06-07");
     let after = larder.series().unwrap();
     assert_eq!((after.rows.len(), after.stem), (750, before.stem));
     assert_eq!(after.rows[..after.stem], before.rows[..before.stem]);
@@ -130,7 +124,7 @@ async fn missing_days_are_no_readings_and_other_gaps_are_filled() {
     assert_eq!(figures(larder.series().unwrap().rows.last().unwrap()), [10.0, 10.0, 10.0, 9.0]);
     assert!(!larder.is_alive());
 
-    server.answer(|_| Answer::new(503, ""));
+    server.answer(|_| Response::new(503, ""));
     top_up(&mut larder, Feed::Wind, &server, now()).await.unwrap_err();
     assert!(!larder.is_alive());
 
@@ -144,7 +138,8 @@ async fn missing_days_are_no_readings_and_other_gaps_are_filled() {
 async fn quakes_are_paged_and_none_is_lost() {
     let server = Server::start(quakes(90));
     let series = filled(Feed::Quakes, &server).await.series().unwrap();
-    let offsets: Vec<_> = server.requests().iter().map(|query| query["offset"].clone()).collect();
+    let offsets: Vec<_> =
+        server.take_requests().iter().map(|it| it.query["offset"].clone()).collect();
     assert_eq!(offsets, ["1", "5001", "10001"]);
     assert_eq!(series.rows.len(), 731);
     assert!(series.rows[..730].iter().all(|row| row.mass == 16.0 && row.energy == 5.6));
@@ -152,8 +147,9 @@ async fn quakes_are_paged_and_none_is_lost() {
 
 #[tokio::test]
 async fn a_revised_quake_replaces_itself() {
-    let serve =
-        |lines: &'static str| move |_: &Query| Answer::new(200, QUAKE_HEADER.to_owned() + lines);
+    let serve = |lines: &'static str| {
+        move |_: &Request| Response::new(200, QUAKE_HEADER.to_owned() + lines)
+    };
     let server = Server::start(serve(
         "2025-06-13T01:00:00.120Z,0,140,35,6.1,,a\n2025-06-14T01:00:00Z,0,-70,10,5.5,,b\n\
          2025-06-14T02:00:00Z,0,20,600,5.2,,c\n2025-06-14T03:00:00Z,0,20,5,,,unmeasured\n",
@@ -164,7 +160,7 @@ async fn a_revised_quake_replaces_itself() {
         "2025-06-14T02:00:01Z,0,21,580,5.9,,c\n2030-01-01T00:00:00Z,0,0,0,9,,future\n",
     ));
     top_up(&mut larder, Feed::Quakes, &server, now()).await.unwrap();
-    assert_eq!(server.requests()[1]["starttime"], "2025-06-07T00:00:00");
+    assert_eq!(server.take_requests()[1].query["starttime"], "2025-06-07T00:00:00");
     let rows: Vec<_> = larder.series().unwrap().rows.iter().map(figures).collect();
     assert_eq!(rows, [[140.0, 6.1, 1.0, 35.0], [21.0, 5.9, 2.0, 580.0]]);
 }
@@ -175,7 +171,7 @@ async fn a_feed_with_nothing_new_dies_after_three_gaps() {
         let server = Server::start(quakes(720));
         let mut larder = filled(Feed::Quakes, &server).await;
         let series = larder.series();
-        server.answer(move |_| Answer::new(status, body));
+        server.answer(move |_| Response::new(status, body));
         for (time, is_alive) in [("2025-06-18T00:00", true), ("2025-06-18T00:01", false)] {
             top_up(&mut larder, Feed::Quakes, &server, at(time)).await.unwrap();
             assert_eq!((larder.is_alive(), larder.is_offline()), (is_alive, false));
@@ -187,7 +183,7 @@ async fn a_feed_with_nothing_new_dies_after_three_gaps() {
 #[tokio::test]
 async fn a_failure_loses_nothing_and_kills_nothing() {
     let refused = |reason: &str| FeedError::Refused { status: 400, reason: reason.into() };
-    let failures = [
+    let failures: [(u16, String, FeedError); 6] = [
         (
             400,
             "Error 400: Bad Request\n\nBad limit\n\nUsage".into(),
@@ -205,7 +201,7 @@ async fn a_failure_loses_nothing_and_kills_nothing() {
         let mut larder = filled(feed, &server).await;
         let series = larder.series();
         for (status, body, error) in failures.clone() {
-            server.answer(move |_| Answer::new(status, &body));
+            server.answer(move |_| Response::new(status, body.clone()));
             assert_eq!(top_up(&mut larder, feed, &server, now() + days(90)).await, Err(error));
             assert!(larder.is_alive() && larder.is_offline());
             assert_eq!(larder.series(), series);
@@ -215,9 +211,9 @@ async fn a_failure_loses_nothing_and_kills_nothing() {
 
 #[tokio::test]
 async fn half_a_history_is_not_kept() {
-    let server = Server::start(|query| match query["offset"].as_str() {
-        "1" => quakes(90)(query),
-        _ => Answer::new(503, ""),
+    let server = Server::start(|request| match request.query["offset"].as_str() {
+        "1" => quakes(90)(request),
+        _ => Response::new(503, ""),
     });
     let mut larder = Larder::default();
     top_up(&mut larder, Feed::Quakes, &server, now()).await.unwrap_err();
@@ -228,13 +224,13 @@ async fn half_a_history_is_not_kept() {
 async fn waits_grow_with_failures_and_heed_retry_after() {
     let wait =
         |larder: &Larder| (0..).find(|&it| larder.is_due(now() + TimeDelta::minutes(it))).unwrap();
-    let server = Server::start(|_| Answer::new(503, ""));
+    let server = Server::start(|_| Response::new(503, ""));
     let mut larder = Larder::default();
     for minutes in [0, 5, 10, 20, 40, 80, 160, 320, 360] {
         assert_eq!(wait(&larder), minutes);
         top_up(&mut larder, Feed::Rain, &server, now()).await.unwrap_err();
     }
-    server.answer(|_| Answer::new(429, "").with("Retry-After", 36_000));
+    server.answer(|_| Response::new(429, "").with("Retry-After: 36000"));
     top_up(&mut larder, Feed::Rain, &server, now()).await.unwrap_err();
     assert_eq!(wait(&larder), 600);
     server.answer(weather(steady));
@@ -251,7 +247,10 @@ async fn another_place_starts_afresh_and_an_impossible_one_is_not_asked_for() {
     let error = larder.top_up(Feed::Rain, &addresses, f64::NAN, 0.0, now()).await;
     assert_eq!(error, Err(FeedError::BadPlace));
     larder.top_up(Feed::Rain, &addresses, -33.9, 18.4, now()).await.unwrap();
-    let [first, second] = &server.requests()[..] else { panic!("expected two requests") };
+    let [Request { query: first, .. }, Request { query: second, .. }] = &server.take_requests()[..]
+    else {
+        panic!("expected two requests")
+    };
     assert_eq!((&*second["latitude"], &second["start_date"]), ("-33.9", &first["start_date"]));
     let error = larder.top_up(Feed::Quakes, &addresses, 0.0, 0.0, now()).await;
     assert_eq!(error, Err(FeedError::BadAddress));

@@ -36,9 +36,7 @@ impl ScreenSaver {
 #[test]
 fn it_slows_on_battery_stands_still_under_power_saver_and_stops_when_locked() {
     let desktop = Desktop::start(320, 200);
-    desktop.edit_settings(|it| {
-        it["preferences"] = json!({ "frameRate": 20, "rules": { "noGpu": false } })
-    });
+    desktop.set_preferences(json!({ "frameRate": 20, "rules": { "noGpu": false } }));
     let address = format!("unix:path={}", desktop.path("run/bus").display());
     fn serve(
         address: &str,

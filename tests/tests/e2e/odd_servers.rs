@@ -1,8 +1,7 @@
 //! Faults and kinds of site that the test WordPress cannot stand in for.
 
 use std::io::Write;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+
 use std::time::Duration;
 
 use flate2::Compression;
@@ -235,17 +234,12 @@ fn jetpack_views_are_read_when_signed_in() {
 
 #[test]
 fn a_route_that_stops_answering_keeps_its_count() {
-    let blocked = Arc::new(AtomicBool::new(false));
-    let is_blocked = Arc::clone(&blocked);
-    let server = Server::start(move |request| {
-        match request.target.contains("/comments") && is_blocked.load(Ordering::SeqCst) {
-            true => Response::new(403, "<h1>Blocked</h1>"),
-            false => fake_wordpress(request),
-        }
-    });
-    let home = Home::default();
+    let (home, server) = (Home::default(), Server::start(fake_wordpress));
     home.cli(&["site", "add", &server.url]).succeeds();
-    blocked.store(true, Ordering::SeqCst);
+    server.answer(|request| match request.target.contains("/comments") {
+        true => Response::new(403, "<h1>Blocked</h1>"),
+        false => fake_wordpress(request),
+    });
     assert_eq!(home.cli(&["snapshot", &server.url]).json()["totalComments"], 42);
     let stranger = Home::default().cli(&["snapshot", &server.url]).json();
     assert_eq!(stranger["sources"]["totalComments"], "default");

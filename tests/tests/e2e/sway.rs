@@ -3,6 +3,8 @@
 use living_tree_tests::{Desktop, Server, WebDriver, fake_wordpress, wait_for, wait_until};
 use serde_json::{Value, json};
 
+use crate::{LIVE, STILL};
+
 const OUTPUTS: [&str; 2] = ["HEADLESS-1", "HEADLESS-2"];
 
 fn sway() -> Desktop {
@@ -10,14 +12,8 @@ fn sway() -> Desktop {
         output HEADLESS-2 mode 560x360 position 400 0 scale 2
         focus output HEADLESS-1";
     let desktop = Desktop::sway(2, config);
-    desktop.edit_settings(|it| it["preferences"] = json!({ "hour": 12 }));
+    desktop.set_preferences(json!({ "hour": 12 }));
     desktop
-}
-
-fn wait_for_frames(desktop: &Desktop, monitor: usize) {
-    let frames = || desktop.status()["monitors"][monitor]["frames"].as_u64().unwrap_or(0);
-    let target = frames() + 10;
-    wait_until("frames to be drawn", || frames() >= target);
 }
 
 fn wait_for_meadow(desktop: &Desktop, output: &str) {
@@ -27,7 +23,7 @@ fn wait_for_meadow(desktop: &Desktop, output: &str) {
 #[test]
 fn each_output_pauses_by_itself() {
     let (desktop, server) = (sway(), Server::start(fake_wordpress));
-    let app = desktop.start_app(&["--background", "--mode", "live"]);
+    let app = desktop.start_app(LIVE);
     OUTPUTS.iter().for_each(|output| wait_for_meadow(&desktop, output));
     desktop.wait_for_status("/monitors/1/name", OUTPUTS[1]);
 
@@ -36,10 +32,10 @@ fn each_output_pauses_by_itself() {
     desktop.wait_for_states(&["paused covered", "live"]);
     desktop.wait_until_frames_stop(0);
     desktop.cli(&["site", "add", &server.url]).succeeds();
-    wait_for_frames(&desktop, 1);
+    desktop.wait_for_frames_on(1, 10);
     desktop.tool("swaymsg", &["workspace empty"]);
     desktop.wait_for_states(&["live", "live"]);
-    wait_for_frames(&desktop, 0);
+    desktop.wait_for_frames_on(0, 10);
 
     desktop.cli(&["pause"]).succeeds();
     desktop.tool("swaymsg", &["workspace back_and_forth; fullscreen enable"]);
@@ -54,7 +50,7 @@ fn each_output_pauses_by_itself() {
         app.web_processes().iter().filter(|it| !pages.contains(it)).count() == 2
     });
     for (monitor, output) in OUTPUTS.iter().enumerate() {
-        wait_for_frames(&desktop, monitor);
+        desktop.wait_for_frames_on(monitor, 10);
         wait_for_meadow(&desktop, output);
     }
     app.quit();
@@ -64,7 +60,7 @@ fn each_output_pauses_by_itself() {
 #[test]
 fn stills_fit_to_the_pixel_through_plugging_rotating_and_rescaling() {
     let desktop = sway();
-    let _app = desktop.start_app(&["--background", "--mode", "still"]);
+    let _app = desktop.start_app(STILL);
     let expect = |output: &str, size: &str| {
         let picture = desktop.render(size);
         wait_until(&format!("a sharp {size}"), || {
@@ -90,7 +86,7 @@ fn pages_get_their_outputs_pixels_and_pins() {
     desktop.edit_settings(|it| {
         it["preferences"]["pins"] = json!({ "HEADLESS-2": { "scene": "cover" } })
     });
-    let driver = WebDriver::start(&desktop, &["--background", "--mode", "live"]);
+    let driver = WebDriver::start(&desktop, LIVE);
     let expect = |expected: Value| {
         wait_for("canvases of the outputs' sizes", || {
             let size = |handle: Value| {
@@ -114,7 +110,7 @@ fn pages_get_their_outputs_pixels_and_pins() {
 fn it_survives_losing_one_output_and_then_all() {
     for (mode, state) in [("live", "live"), ("still", "still user")] {
         let desktop = Desktop::nested_sway(2);
-        desktop.edit_settings(|it| it["preferences"] = json!({ "hour": 12 }));
+        desktop.set_preferences(json!({ "hour": 12 }));
         let app = desktop.start_app(&["--background", "--mode", mode]);
         wait_for_meadow(&desktop, "WL-2");
         desktop.unplug("WL-2");

@@ -5,6 +5,8 @@ use std::fs;
 use living_tree_tests::{Desktop, Home, WebDriver, WordPress, wait_until};
 use serde_json::{Value, json};
 
+use crate::LIVE;
+
 fn inspect(home: &Home, args: &str) -> Value {
     home.cli(&[&["inspect", "--scene"], &*args.split(' ').collect::<Vec<_>>()].concat()).json()
 }
@@ -98,7 +100,7 @@ fn the_app_fetches_posts_only_for_covers_and_then_draws_no_more() {
             .filter(|request| request["uri"].as_str().unwrap().contains("content"))
             .count()
     };
-    let app = desktop.start_app(&["--background", "--mode", "live"]);
+    let app = desktop.start_app(LIVE);
     desktop.wait_for_frames(10);
     assert_eq!(fetches(), 0);
     app.quit();
@@ -164,9 +166,7 @@ fn the_settings_window_chooses_a_scene_and_its_options() {
 fn a_scene_pinned_to_a_monitor_outranks_the_chosen_one() {
     let desktop = Desktop::start(1120, 800);
     let pins = json!({ "screen": { "scene": "undergrowth" } });
-    desktop.edit_settings(|it| {
-        it["preferences"] = json!({ "hour": 12, "frameRate": 5, "pins": pins })
-    });
+    desktop.set_preferences(json!({ "hour": 12, "frameRate": 5, "pins": pins }));
     let page = WebDriver::start(&desktop, &["--mode", "live"]);
     page.turn_to("settings");
     // Of the top row, which the settings window leaves free.
@@ -180,10 +180,7 @@ fn a_scene_pinned_to_a_monitor_outranks_the_chosen_one() {
     desktop.wait_for_frames(3);
     assert!(brightness() < 90);
 
-    let choose = "const menu = document.querySelector('[aria-label=\"Scene on screen\"]');
-        menu.value = 'cover';
-        menu.dispatchEvent(new Event('change'))";
-    wait_until("the monitor's menu", || page.try_run(choose, &[]).is_ok());
+    page.set_control("[aria-label='Scene on screen']", "cover");
     wait_until("white paper", || brightness() > 240);
     assert_eq!(desktop.settings()["preferences"]["scene"], "tree");
 }

@@ -8,13 +8,12 @@ use living_tree_tests::{
 };
 use serde_json::json;
 
-const WALLPAPER: &str = "Living Tree wallpaper";
-const SETTINGS: &str = "Living Tree settings";
+use crate::{LIVE, SETTINGS, STILL, WALLPAPER};
 
 /// A small desktop at noon, where sites are polled as often as the app allows.
 fn desktop() -> Desktop {
     let desktop = Desktop::start(480, 300);
-    desktop.edit_settings(|it| it["preferences"] = json!({ "hour": 12, "pollSeconds": 5 }));
+    desktop.set_preferences(json!({ "hour": 12, "pollSeconds": 5 }));
     desktop
 }
 
@@ -25,7 +24,7 @@ fn a_signed_in_site_grows_a_moving_tree_that_follows_new_posts() {
     let password = site.password("reader");
     desktop.sign_in(&site.url(), "reader", &password).succeeds();
 
-    let app = desktop.start_app(&["--background", "--mode", "live"]);
+    let app = desktop.start_app(LIVE);
     // The upper half has only sky, unless a tree stands in it.
     let crown = || {
         let mut screen = desktop.screenshot();
@@ -46,7 +45,7 @@ fn a_signed_in_site_grows_a_moving_tree_that_follows_new_posts() {
 #[test]
 fn the_wallpaper_stays_below_everywhere_and_out_of_the_way() {
     let desktop = desktop();
-    let _app = desktop.start_app(&["--background", "--mode", "live"]);
+    let _app = desktop.start_app(LIVE);
     let wallpaper = desktop.window(WALLPAPER);
     let properties = desktop.tool("xprop", &["-id", &wallpaper]);
     for hint in [
@@ -71,14 +70,14 @@ fn the_wallpaper_stays_below_everywhere_and_out_of_the_way() {
     run(&mut desktop.command(program("living-tree-desktop")), "").succeeds();
     let settings = desktop.window(SETTINGS);
     desktop.tool("xdotool", &["windowraise", &wallpaper]);
-    let stack = desktop.tool("xprop", &["-root", "_NET_CLIENT_LIST_STACKING"]);
+    let stack = desktop.stack();
     assert!(stack.contains(&format!("{wallpaper}, {settings}")), "{stack}");
 }
 
 #[test]
 fn the_wallpaper_page_can_pull_frames_and_nothing_else() {
     let desktop = desktop();
-    let driver = WebDriver::start(&desktop, &["--background", "--mode", "live"]);
+    let driver = WebDriver::start(&desktop, LIVE);
     driver.turn_to("wallpaper");
     let call = |command: &str| {
         let report = json!({ "cursor": 0, "width": 64, "height": 64, "framesDrawn": 0, "reducedMotion": false });
@@ -129,7 +128,7 @@ fn a_locked_or_late_keyring_neither_prompts_nor_loses_the_signed_in_figures() {
     desktop.sign_in(&site.url(), "reader", &site.password("reader")).succeeds();
     drop(keyring);
 
-    let _app = desktop.start_app(&["--background", "--mode", "still"]);
+    let _app = desktop.start_app(STILL);
     desktop.wait_for_status("/site/signIn", "awaitingKeyring");
     let keyring = desktop.start_locked_keyring();
     let bus = desktop.watch_bus();
@@ -195,7 +194,7 @@ fn the_tray_menu_switches_pauses_opens_settings_and_quits() {
     for path in ["one", "two"] {
         desktop.cli(&["site", "add", &format!("{}/{path}", server.url)]).succeeds();
     }
-    let mut app = desktop.start_app(&["--background", "--mode", "still"]);
+    let mut app = desktop.start_app(STILL);
     let tray = wait_for("the tray icon", || {
         desktop
             .bus_names()

@@ -8,12 +8,12 @@ use living_tree_tests::{
 };
 use serde_json::json;
 
-const WALLPAPER: &str = "Living Tree wallpaper";
-const LIVE: &[&str] = &["--background", "--mode", "live"];
+use crate::{LIVE, STILL, WALLPAPER};
+
 const XFCE_PICTURE: &str = "/backdrop/screen0/monitorscreen/workspace0/last-image";
 
 fn at_noon(desktop: Desktop) -> Desktop {
-    desktop.edit_settings(|it| it["preferences"] = json!({ "hour": 12 }));
+    desktop.set_preferences(json!({ "hour": 12 }));
     desktop
 }
 
@@ -135,8 +135,7 @@ fn it_outlasts_a_late_and_a_restarted_window_manager_and_follows_the_screens_siz
         let _openbox = desktop.start_openbox();
         let (_window, window) = open_window(&desktop, "note", "50x50+0+0");
         wait_until("the wallpaper, below the window", || {
-            let stack = desktop.tool("xprop", &["-root", "_NET_CLIENT_LIST_STACKING"]);
-            stack.ends_with(&format!("# {}, {window}\n", desktop.window(WALLPAPER)))
+            desktop.stack().ends_with(&format!("# {}, {window}\n", desktop.window(WALLPAPER)))
         });
         desktop.wait_for_frames(20);
         wait_for_meadow(&desktop);
@@ -158,7 +157,7 @@ fn it_outlasts_a_late_and_a_restarted_window_manager_and_follows_the_screens_siz
 #[test]
 fn a_still_is_the_cpu_painters_picture_and_needs_no_webview() {
     let (desktop, server) = (at_noon(Desktop::start(480, 300)), Server::start(fake_wordpress));
-    let app = desktop.start_app(&["--background", "--mode", "still"]);
+    let app = desktop.start_app(STILL);
     let demo = desktop.render("480x300");
     wait_until("the demo", || desktop.screenshot().difference(&demo) < 0.2);
     desktop.cli(&["site", "add", &server.url]).succeeds();
@@ -249,8 +248,11 @@ fn an_animation_comes_back_over_a_late_xfdesktop() {
     wait_for_meadow(&desktop);
     let _icons = desktop.start_xfdesktop();
     wait_until("the wallpaper on top", || {
-        let stack = desktop.tool("xprop", &["-root", "_NET_CLIENT_LIST_STACKING"]);
-        stack.contains(&format!("{}, {}", desktop.window("Desktop"), desktop.window(WALLPAPER)))
+        desktop.stack().contains(&format!(
+            "{}, {}",
+            desktop.window("Desktop"),
+            desktop.window(WALLPAPER)
+        ))
     });
     wait_for_meadow(&desktop);
 }
@@ -270,7 +272,6 @@ fn it_sinks_below_icons_that_are_drawn_on_glass() {
     desktop.tool("xdotool", &["windowmap", "--sync", &icons]);
     let _app = desktop.start_app(LIVE);
     wait_until("the icons on top", || {
-        let stack = desktop.tool("xprop", &["-root", "_NET_CLIENT_LIST_STACKING"]);
-        stack.contains(&format!("{}, {icons}", desktop.window(WALLPAPER)))
+        desktop.stack().contains(&format!("{}, {icons}", desktop.window(WALLPAPER)))
     });
 }

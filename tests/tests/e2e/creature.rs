@@ -1,8 +1,5 @@
 //! The data creature and its three foods, through the two programs.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use chrono::{TimeDelta, Utc};
 use living_tree_tests::{
     Desktop, Home, Outcome, Response, Server, WebDriver, WordPress, wait_until,
@@ -75,26 +72,21 @@ fn a_sites_dates_are_fetched_once_and_its_creature_withers_and_revives() {
 
 #[test]
 fn a_feed_is_a_labelled_sample_until_it_answers_and_is_then_kept() {
-    let (home, is_up) = (Home::default(), Arc::new(AtomicBool::new(false)));
+    let (home, server) = (Home::default(), Server::start(|_| Response::new(503, "")));
     let day = |ago| format!("{},{ago}\n", Utc::now().date_naive() - TimeDelta::days(ago));
     let table =
         format!("time,precipitation_sum (mm)\n{}", (1..=40).rev().map(day).collect::<String>());
-    let switch = Arc::clone(&is_up);
-    let server = Server::start(move |_| {
-        Response::new(if switch.load(Relaxed) { 200 } else { 503 }, table.clone())
-    });
+
     let rain_from = |path: &str| {
         let address = format!("{}/{path}", server.url);
-        home.edit_settings(|it| {
-            it["preferences"] = json!({ "diet": { "addresses": { "weather": address } } })
-        });
+        home.set_preferences(json!({ "diet": { "addresses": { "weather": address } } }));
         inspect(&home, &["--feed", "rain", "--place", "Oslo"])
     };
     let down = rain_from("down");
     assert!(down.stderr.contains("not real readings"), "{down:?}");
     assert_eq!(pick(&down.json(), ["sample", "alive", "offline"]), json!([true, true, true]));
 
-    is_up.store(true, Relaxed);
+    server.answer(move |_| Response::new(200, table.clone()));
     for _ in 0..2 {
         let keys = ["sample", "alive", "offline", "rows", "energyMax"];
         assert_eq!(pick(&rain_from("up").json(), keys), json!([false, true, false, 40, 40.0]));
@@ -106,10 +98,9 @@ fn a_feed_is_a_labelled_sample_until_it_answers_and_is_then_kept() {
 fn the_settings_window_shows_and_changes_a_files_columns_and_plays_the_growth() {
     let desktop = Desktop::start(1200, 720);
     let diet = json!({ "food": "file", "file": desktop.write("sales.csv", UNCLEAR_DATES) });
-    desktop.edit_settings(|it| {
-        it["preferences"] =
-            json!({ "scene": "creature", "diet": diet, "creature": { "speed": 0.1 } })
-    });
+    desktop.set_preferences(
+        json!({ "scene": "creature", "diet": diet, "creature": { "speed": 0.1 } }),
+    );
     let page = WebDriver::start(&desktop, &["--mode", "still"]);
     page.turn_to("settings");
     page.click("Scene");
@@ -122,15 +113,12 @@ fn the_settings_window_shows_and_changes_a_files_columns_and_plays_the_growth() 
         (json!("Total (auto)"), String::new())
     );
 
-    let set = "const control = document.querySelector(args[0]);
-        control.value = args[1];
-        for (const type of ['input', 'change']) control.dispatchEvent(new Event(type));";
-    page.run(set, &[json!("[data-column=energy]"), json!("Visits")]);
+    page.set_control("[data-column=energy]", "Visits");
     page.wait_for_text("#data-rows", "4 rows");
     assert_eq!(desktop.settings()["preferences"]["diet"]["columns"]["energy"], "Visits");
 
     page.click("Hold the growth");
-    page.run(set, &[json!("#seek"), json!(0.75)]);
+    page.set_control("#seek", 0.75);
     let progress = || page.run("return await __TAURI__.core.invoke('progress')", &[]).as_f64();
     wait_until("the seek", || progress().is_some_and(|share| (share - 0.75).abs() < 0.01));
 

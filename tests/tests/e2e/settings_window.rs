@@ -8,15 +8,16 @@ use living_tree_tests::{
 };
 use serde_json::{Value, json};
 
+use crate::SETTINGS;
+
 const ENTER: char = '\u{e007}';
 const TAB: char = '\u{e004}';
 const DOWN: char = '\u{e015}';
-const TITLE: &str = "Living Tree settings";
 
 /// Stills leave the processor to the test.
 fn desktop() -> Desktop {
     let desktop = Desktop::start(1200, 720);
-    desktop.edit_settings(|it| it["preferences"] = json!({ "still": true, "hour": 12 }));
+    desktop.set_preferences(json!({ "still": true, "hour": 12 }));
     desktop
 }
 
@@ -34,14 +35,6 @@ fn enter_address(window: &WebDriver, address: &str) {
 fn enter_password(window: &WebDriver, user: &str, password: &str) {
     window.type_into("#user", user);
     window.type_into("#password", &format!("{password}{ENTER}"));
-}
-
-/// Moves a slider or a menu, which WebKitWebDriver cannot do by itself.
-fn set_control(window: &WebDriver, selector: &str, value: u32) {
-    let script = "const control = document.querySelector(args[0]);
-        control.value = args[1];
-        for (const type of ['input', 'change']) control.dispatchEvent(new Event(type));";
-    window.run(script, &[json!(selector), json!(value)]);
 }
 
 #[test]
@@ -200,7 +193,7 @@ fn options_are_stored_without_undoing_other_writers() {
     window.turn_to("settings");
     window.wait_for_text("#notices", "It is kept as");
     window.click("Dismiss");
-    desktop.edit_settings(|it| it["preferences"] = json!({ "quality": "high", "mine": 1 }));
+    desktop.set_preferences(json!({ "quality": "high", "mine": 1 }));
 
     window.click("Scene");
     window.type_into("[name=place]", &format!("Atlantis{ENTER}"));
@@ -214,7 +207,7 @@ fn options_are_stored_without_undoing_other_writers() {
         window.click("Left");
         window.click("Show the site’s name");
     });
-    set_control(&window, "[name=rotateMinutes]", 60);
+    window.set_control("[name=rotateMinutes]", 60);
 
     let expected = json!({
         "place": "Oslo", "placement": "left", "caption": true, "rotateMinutes": 60,
@@ -266,9 +259,9 @@ fn the_tuner_opens_from_the_trunk_in_developer_mode_and_stores_nothing() {
     let (stored, shown) = (desktop.settings(), desktop.status()["snapshot"].clone());
     let green = || desktop.screenshot().green_pixels();
     let by_day = green();
-    set_control(&window, "[aria-label='Time of day']", 0);
+    window.set_control("[aria-label='Time of day']", 0);
     wait_until("night in the preview", || green() < by_day * 3 / 4);
-    set_control(&window, "[aria-label=Posts]", 500);
+    window.set_control("[aria-label=Posts]", 500);
     window.wait_for_text("#sliders", "10,000");
     assert_eq!((desktop.settings(), &desktop.status()["snapshot"]), (stored, &shown));
     window.click("Done");
@@ -308,7 +301,7 @@ fn start_at_login(path: &str, line: &str) {
     let _login =
         Process::start(desktop.log_output(desktop.command("gio").arg("launch").arg(&entry)));
     wait_until("the wallpaper", || desktop.screenshot().green_pixels() > 3000);
-    assert_eq!(desktop.find_window(TITLE), None);
+    assert_eq!(desktop.find_window(SETTINGS), None);
     desktop.cli(&["reset", "--yes"]).succeeds();
     assert!(!entry.exists() && desktop.status()["running"] == false);
     assert_eq!(desktop.tool("find", &[".config", ".local", "-ipath", "*living*"]), "");
@@ -340,7 +333,7 @@ fn the_webview_exists_only_while_the_window_is_open() {
     for _ in 0..2 {
         wait_until("no webview", || webviews() == 0);
         run(&mut desktop.command(program("living-tree-desktop")), "").succeeds();
-        let window = desktop.window(TITLE);
+        let window = desktop.window(SETTINGS);
         wait_until("a webview", || webviews() == 1);
         desktop.tool("wmctrl", &["-i", "-c", &window]);
     }

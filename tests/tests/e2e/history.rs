@@ -1,34 +1,28 @@
+//! A site's posting history, from a stand-in that can hold any number of posts.
+
 use chrono::{DateTime, TimeDelta, Utc};
-use living_tree_sources::{Client, Failure, History, Reading};
+use living_tree_tests::{Request, Response, Server};
 use serde_json::{Value, json};
+use sources::{Client, Failure, History, Reading};
 
-use crate::at;
-use crate::server::{Answer, Query, Server};
-
-fn now() -> DateTime<Utc> {
-    at("2025-06-15T12:00")
-}
-
-fn days(count: i64) -> TimeDelta {
-    TimeDelta::days(count)
-}
+use crate::{at, days, now};
 
 /// `count` posts, `hours` apart, the newest of them yesterday.
 fn every(hours: i64, count: i64) -> Vec<DateTime<Utc>> {
     (0..count).map(|n| now() - days(1) - TimeDelta::hours(n * hours)).collect()
 }
 
-fn site(posts: &[DateTime<Utc>]) -> impl Fn(&Query) -> Answer + use<> {
+fn site(posts: &[DateTime<Utc>]) -> impl Fn(&Request) -> Response + use<> {
     let mut posts = posts.to_vec();
     posts.sort_by(|a, b| b.cmp(a));
-    move |query| {
+    move |Request { query, .. }| {
         let [size, page] = ["per_page", "page"].map(|key| query[key].parse::<usize>().unwrap());
         let post = |date: &DateTime<Utc>| json!({ "date_gmt": date.naive_utc() });
         let found: Vec<_> = posts.iter().skip((page - 1) * size).take(size).map(post).collect();
         if found.is_empty() && page > 1 {
-            return Answer::new(400, r#"{"code":"rest_post_invalid_page_number","message":""}"#);
+            return Response::new(400, r#"{"code":"rest_post_invalid_page_number","message":""}"#);
         }
-        Answer::new(200, Value::from(found).to_string()).with("X-WP-Total", posts.len())
+        Response::json(&Value::from(found)).with(&format!("X-WP-Total: {}", posts.len()))
     }
 }
 
@@ -56,14 +50,14 @@ fn row_times(history: &History) -> Vec<i64> {
 async fn a_huge_site_costs_thirteen_requests_and_then_one() {
     let mut posts = every(8, 50_000);
     let (server, history) = first_read(&posts).await;
-    let requests = server.requests();
+    let requests = server.take_requests();
     assert_eq!(requests.len(), 13);
-    assert!(requests.iter().all(|query| query["_fields"] == "date,date_gmt"));
+    assert!(requests.iter().all(|it| it.query["_fields"] == "date,date_gmt"));
 
     posts.push(now() + days(1));
     server.answer(site(&posts));
     let later = read(&server, &history, now() + days(2)).await.unwrap();
-    assert_eq!(server.requests().len(), 1);
+    assert_eq!(server.take_requests().len(), 1);
     let (before, after) = (history.series().unwrap(), later.series().unwrap());
     assert_eq!((before.rows.len(), after.rows.len(), after.stem), (434, 435, before.stem));
     assert_eq!(after.rows[..434], before.rows);
@@ -87,9 +81,9 @@ async fn deleted_and_backdated_posts_are_noticed() {
     posts.remove(0);
     posts[20] += days(1);
     server.answer(site(&posts));
-    server.requests();
+    server.take_requests();
     let later = read(&server, &history, now()).await.unwrap();
-    assert_eq!(server.requests().len(), 1);
+    assert_eq!(server.take_requests().len(), 1);
     assert_eq!(row_times(&later), row_times(&first_read(&posts).await.1));
 
     posts.truncate(150);
@@ -103,9 +97,9 @@ async fn a_long_absence_is_paged_until_a_known_post() {
     let (server, history) = first_read(&posts).await;
     posts.extend((0..150).map(|n| now() + days(n)));
     server.answer(site(&posts));
-    server.requests();
+    server.take_requests();
     let series = read(&server, &history, now() + days(150)).await.unwrap().series().unwrap();
-    assert_eq!((server.requests().len(), series.rows.len(), series.stem), (2, 650, 500));
+    assert_eq!((server.take_requests().len(), series.rows.len(), series.stem), (2, 650, 500));
 }
 
 #[tokio::test]
@@ -113,13 +107,13 @@ async fn an_overgrown_history_gets_a_stem_with_room_to_grow() {
     let mut posts = every(24, 2000);
     let (server, mut history) = first_read(&posts).await;
     assert_eq!(row_times(&history).len(), 1300);
-    server.requests();
+    server.take_requests();
     for (day, rows) in [(0, 730), (1, 731)] {
         posts.push(now() + days(day));
         server.answer(site(&posts));
         history = read(&server, &history, now() + days(day)).await.unwrap();
         let series = history.series().unwrap();
-        assert_eq!((server.requests().len(), series.rows.len(), series.stem), (1, rows, 729));
+        assert_eq!((server.take_requests().len(), series.rows.len(), series.stem), (1, rows, 729));
     }
 }
 
@@ -127,10 +121,15 @@ async fn an_overgrown_history_gets_a_stem_with_room_to_grow() {
 async fn a_site_that_hides_its_total_or_ignores_pages_is_read_once() {
     let posts = every(24, 200);
     let (hidden, stuck) = (site(&posts), site(&posts));
-    let server = Server::start(move |query| Answer { headers: String::new(), ..hidden(query) });
+    let server = Server::start(move |request| match hidden(request) {
+        Response::Whole { status, body, .. } => Response::new(status, body),
+        endless => endless,
+    });
     assert_eq!(row_times(&read(&server, &History::default(), now()).await.unwrap()).len(), 200);
-    server.answer(move |query| {
-        stuck(&query.clone().into_iter().chain([("page".into(), "1".into())]).collect())
+    server.answer(move |request| {
+        let mut request = request.clone();
+        request.query.insert("page".into(), "1".into());
+        stuck(&request)
     });
     let series = read(&server, &History::default(), now()).await.unwrap().series().unwrap();
     assert_eq!((series.rows.len(), series.rows[99].mass), (100, 30.0));
@@ -142,7 +141,7 @@ async fn broken_and_future_dates_are_no_posts() {
         { "date_gmt": "2031-01-01T00:00:00" }, { "date_gmt": "2025-01-05T00:00:00" },
         { "date_gmt": "-0001-11-30T00:00:00", "date": "2025-01-02T00:00:00" }, { "date_gmt": null },
     ]);
-    let server = Server::start(move |_| Answer::new(200, posts.to_string()));
+    let server = Server::start(move |_| Response::new(200, posts.to_string()));
     let history = read(&server, &History::default(), now()).await.unwrap();
     let expected = ["2025-01-02T00:00", "2025-01-05T00:00"].map(|it| at(it).timestamp_millis());
     assert_eq!(row_times(&history), expected);
@@ -151,9 +150,9 @@ async fn broken_and_future_dates_are_no_posts() {
 #[tokio::test]
 async fn a_failure_on_a_later_page_is_a_failure() {
     let whole = site(&every(24, 300));
-    let server = Server::start(move |query| match query["page"].as_str() {
-        "1" => whole(query),
-        _ => Answer::new(429, "").with("Retry-After", 60),
+    let server = Server::start(move |request| match request.query["page"].as_str() {
+        "1" => whole(request),
+        _ => Response::new(429, "").with("Retry-After: 60"),
     });
     let failure = read(&server, &History::default(), now()).await.unwrap_err();
     assert_eq!(failure.retry_after_seconds(), Some(60));

@@ -7,6 +7,8 @@ use raster::Painter;
 use scenes::{Options, SceneKind, Stage, Subject, Weather};
 use serde_json::json;
 
+use crate::LIVE;
+
 const WIDTH: u32 = 640;
 const HEIGHT: u32 = 360;
 
@@ -45,7 +47,7 @@ fn agrees((mean, plain): (f32, f32)) -> bool {
 #[test]
 fn both_painters_draw_the_same_bytes_alike() {
     let desktop = Desktop::start(320, 200);
-    let page = WebDriver::start(&desktop, &["--background", "--mode", "live"]);
+    let page = WebDriver::start(&desktop, LIVE);
     page.turn_to("wallpaper");
     desktop.cli(&["pause"]).succeeds();
 

@@ -27,7 +27,7 @@ fn the_committed_types_match_the_rust_ones() {
     declarations.visit::<Overview>();
     declarations.visit::<Problem>();
     declarations.visit::<paint::Report>();
-    let header = "// Generated from Rust by tests/tests/generated_types.rs.\n".to_owned();
+    let header = "// Generated from Rust by a test, which fails when this is stale.\n".to_owned();
     let fresh =
         [header].into_iter().chain(declarations.0.into_values()).collect::<Vec<_>>().join("\n");
 
