@@ -105,7 +105,7 @@ export class Painter {
       const row = area.top + area.height - bottom;
       gl.scissor(left - area.left, row, Math.max(0, right - left), Math.max(0, bottom - top));
       const sheet = draw.style & STYLE.copies && this.#textures.get(draw.texture)?.sheet;
-      if (sheet) this.#copy(sheet, area);
+      if (sheet) this.#copy(sheet, area, draw.clip);
       else this.#draw(draw, toClip);
       afterDraw?.(draw);
     }
@@ -113,14 +113,23 @@ export class Painter {
   }
 
   /**
+   * The clip is applied here: Mesa compiles a shader for a copy that the scissor cuts.
    * @param {Sheet} sheet
    * @param {Area} onto
+   * @param {Uint16Array} clip
    */
-  #copy({ area: { left, top, width, height }, target }, onto) {
+  #copy({ area, target }, onto, [left = 0, top = 0, right = 0, bottom = 0]) {
     const gl = this.#gl;
-    const [x, y] = [left - onto.left, onto.top + onto.height - top - height];
+    [left, right] = [Math.max(left, area.left), Math.min(right, area.left + area.width)];
+    [top, bottom] = [Math.max(top, area.top), Math.min(bottom, area.top + area.height)];
+    if (left >= right || top >= bottom) return;
+    /** @type {(within: Area) => [number, number, number, number]} */
+    const corners = (within) => {
+      const foot = within.top + within.height;
+      return [left - within.left, foot - bottom, right - within.left, foot - top];
+    };
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, target);
-    gl.blitFramebuffer(0, 0, width, height, x, y, x + width, y + height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+    gl.blitFramebuffer(...corners(area), ...corners(onto), gl.COLOR_BUFFER_BIT, gl.NEAREST);
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
   }
 

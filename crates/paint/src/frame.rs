@@ -37,12 +37,16 @@ impl Frame {
         self.add(draw, first);
     }
 
-    /// Adds sprites with one pose each.
+    /// Adds sprites with one pose each. While none of them shows, a painter is sent nothing of them.
     pub fn add_posed(&mut self, draw: &Draw, first_group: u16, poses: impl Iterator<Item = Pose>) {
         let first = self.poses.len();
         self.poses.extend(poses);
         debug_assert_eq!(self.poses.len() - first, draw.geometry.count());
-        self.push(Draw { first_group, first_pose: Some(first as u32), ..draw.clone() });
+        if self.poses[first..].iter().any(|pose| pose.shows()) {
+            self.push(Draw { first_group, first_pose: Some(first as u32), ..draw.clone() });
+        } else {
+            self.poses.truncate(first);
+        }
     }
 
     /// The area that blended draws cover, counting overlaps and what lies off the surface.

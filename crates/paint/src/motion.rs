@@ -89,6 +89,10 @@ impl Pose {
         Mat2::from_cols(across, Vec2::new(-sin, cos)) * (f32::from(self.scale) / 128.0)
     }
 
+    pub(crate) fn shows(self) -> bool {
+        self.scale > 0 && self.opacity > 0
+    }
+
     pub fn opacity(self) -> f32 {
         f32::from(self.opacity) / 255.0
     }

@@ -68,6 +68,21 @@ fn what_no_frame_uses_is_freed_but_a_pause_frees_nothing() {
 }
 
 #[test]
+fn sprites_are_not_sent_until_one_of_them_shows() {
+    let sprites = &frame().draws[1];
+    let held = |poses: [Pose; 2]| {
+        let (mut frame, mut decoder) = (Frame::default(), Decoder::default());
+        let first = frame.add_groups([Group::STILL; 2]);
+        frame.add_posed(sprites, first, poses.into_iter());
+        let poses = frame.poses.len();
+        send(&mut Encoder::default(), &mut decoder, &batch(vec![frame]));
+        (poses, decoder.held())
+    };
+    assert_eq!(held([Pose::scaled(0.0), Pose::faded(0.0)]), (0, 0));
+    assert_eq!(held([Pose::scaled(0.0), Pose::faded(0.01)]), (2, 3));
+}
+
+#[test]
 fn a_painter_that_reloads_or_misses_a_batch_is_sent_everything() {
     let (encoder, decoder) = (&mut Encoder::default(), &mut Decoder::default());
     let batch = batch(vec![frame()]);

@@ -105,6 +105,11 @@ impl Canvas {
         Self::new(Vec2::splat(-radius), Vec2::splat(radius))
     }
 
+    pub fn primed(mut self, ink: Ink) -> Self {
+        self.pixmap.fill(ink.color());
+        self
+    }
+
     /// Sets every pixel from the position of its centre.
     pub fn shade(mut self, ink_at: impl Fn(Vec2) -> Ink + Sync) -> Self {
         let (width, pivot) = (self.pixmap.width() as usize, self.pivot);
@@ -188,7 +193,7 @@ impl Canvas {
 
     /// The pixels, and where the pivot lies among them.
     pub fn finish(self) -> (Image, Vec2) {
-        let pixels = bytemuck::cast_slice(self.pixmap.data()).to_vec();
-        (Image { width: self.pixmap.width(), height: self.pixmap.height(), pixels }, self.pivot)
+        let (width, height) = (self.pixmap.width(), self.pixmap.height());
+        (Image { width, height, pixels: bytemuck::cast_vec(self.pixmap.take()) }, self.pivot)
     }
 }

@@ -30,7 +30,7 @@ impl Readout {
             .chars()
             .map(|glyph| (glyph, atlas.add(typesetter.set(&glyph.to_string(), &style))))
             .collect();
-        let solid = atlas.add(Canvas::around(2.0).shade(|_| Ink::tone(1.0)));
+        let solid = atlas.add(Canvas::around(2.0).primed(Ink::tone(1.0)));
         // Its very middle, so that stretching it does not blur the edges.
         let plate =
             Stamp { region: [solid.region[0] + 2, solid.region[1] + 2, 1, 1], pivot: Vec2::ZERO };

@@ -40,7 +40,7 @@ impl Encoder {
             out: Out::default(),
         };
         batch.frames.iter().for_each(|frame| records.gather(frame));
-        let Records { mut used, count, out: records, .. } = records;
+        let Records { mut used, count, out: mut records, .. } = records;
         if batch.frames.is_empty() {
             // A pause frees nothing, so that resuming is cheap.
             used.clone_from(&self.held);
@@ -61,7 +61,9 @@ impl Encoder {
         });
         out.list(&self.held.difference(&used).copied().collect::<Vec<u32>>());
         out.put(count);
-        out.0.extend(records.0);
+        // The records may be megabytes, and a second buffer for them costs more than moving them.
+        records.0.splice(..0, out.0);
+        let mut out = records;
         out.put(batch.frames.len() as u32);
         batch.frames.iter().for_each(|frame| out.frame(frame));
         self.versions.retain(|id, _| used.contains(id));

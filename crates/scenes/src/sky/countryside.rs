@@ -86,7 +86,7 @@ fn dab_mass(canvas: &mut Canvas, centre: Vec2, radii: Vec2, rise: f32, dice: &mu
 pub(super) fn fields(scale: f32, dice: &mut Dice) -> Image {
     const STRIPS: usize = 7;
     let size = (vec2(48.0, 3.6) * scale).ceil().max(Vec2::ONE);
-    let mut canvas = Canvas::new(Vec2::ZERO, size).shade(|_| Ink::tone(0.5));
+    let mut canvas = Canvas::new(Vec2::ZERO, size).primed(Ink::tone(0.5));
     for index in 0..6 * STRIPS {
         let at = vec2(dice.unit(), (index % STRIPS) as f32 / STRIPS as f32) * size;
         let along = vec2(dice.within(5.0..12.0), dice.spread(0.35)) * scale;

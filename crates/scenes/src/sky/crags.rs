@@ -9,7 +9,7 @@ use crate::chance::Dice;
 /// `crest` runs from left to right across a texture of this `size`; `unit` is texels for each
 /// design unit.
 pub(super) fn faces(crest: &[Vec2], size: Vec2, unit: f32, dice: &mut Dice) -> Image {
-    let mut canvas = Canvas::new(Vec2::ZERO, size).shade(|_| Ink::tone(0.85));
+    let mut canvas = Canvas::new(Vec2::ZERO, size).primed(Ink::tone(0.85));
     // Above the crest too, so that a face's edge is the mesh's own.
     canvas.transform = Affine2::from_translation(Vec2::NEG_Y);
     let coarse: Vec<Vec2> = crest.iter().copied().step_by(4).collect();

@@ -73,9 +73,12 @@ pub(super) const RANGES: [Range; 7] = [
 pub(super) const RANGES_BEHIND_LAKE: usize = 3;
 pub(super) const LAKE: std::ops::Range<f32> = 27.0..128.0;
 
-/// Vertices down each column of a range, and how far they reach below its foot.
-pub(super) const ROWS: usize = 9;
-const SKIRT: f32 = 78.0;
+/// Vertices down each column of a range.
+pub(super) const ROWS: usize = 7;
+/// The depth from which the meadow hides the nearest range.
+const MEADOW: f32 = 200.0;
+/// How far a range runs on behind what hides it.
+const OVERLAP: f32 = 8.0;
 
 /// What the light needs to know of one vertex or tree.
 pub(super) struct Spot {
@@ -94,6 +97,13 @@ pub(super) struct Spot {
 impl Range {
     pub fn is_mountain(&self) -> bool {
         self.tree_height == 0.0
+    }
+
+    /// The depth from which something nearer hides it from edge to edge.
+    fn hidden_from(&self) -> f32 {
+        let next = RANGES.iter().find(|other| other.foot > self.foot);
+        let lake = if self.foot < LAKE.start { LAKE.start } else { MEADOW };
+        next.map_or(MEADOW, |next| next.foot + next.bay).min(lake)
     }
 
     /// In design units. Only a mountain's crest is jagged.
@@ -136,44 +146,45 @@ impl Relief<'_> {
 
     pub fn ground(&self, dice: &mut Dice) -> Mosaic<Spot> {
         let Self { range, view, noise } = self;
-        let bottom = view.row(range.foot + range.bay + SKIRT);
+        let bottom = view.row(range.hidden_from() + OVERLAP);
         let is_mountain = range.is_mountain();
         // Mountains are hazy enough to bear some magnifying.
         let detail = (1.5 / view.unit).min(1.0);
         let on_mountain = |at: Vec2| {
             (at + vec2(2.0, 4.0 + range.rise * view.unit - view.row(range.foot))) * detail
         };
+        let crest: Vec<Vec2> =
+            view.columns(range.column_width()).map(|x| vec2(x, self.crest(x))).collect();
         let texture = if is_mountain {
-            let crest: Vec<Vec2> = view
-                .columns(range.column_width())
-                .map(|x| on_mountain(vec2(x, self.crest(x))))
-                .collect();
+            let crest: Vec<Vec2> = crest.iter().copied().map(on_mountain).collect();
             faces(&crest, on_mountain(vec2(view.size.x, bottom)) + 2.0, detail * view.unit, dice)
         } else {
             fields(range.tree_height * view.unit, dice)
         };
-        let spot = |x: f32, row: usize| {
-            let crest = self.crest(x);
-            let y = match row {
-                0 => crest - 1.2,
-                _ => lerp(crest, bottom, ((row - 1) as f32 / (ROWS - 2) as f32).powf(1.7)),
-            };
-            let (along, below) = (x / view.unit, (y - crest).max(0.0) / view.unit);
+        let column = |Vec2 { x, y: crest }| {
+            let along = x / view.unit;
             let slope = (self.height(along - 5.0) - self.height(along + 5.0)) * range.rise / 10.0;
-
-            Spot {
-                at: vec2(x, y),
-                facing: (2.4 * slope).clamp(-1.0, 1.0),
-                texel: if is_mountain { on_mountain(vec2(x, y)) } else { vec2(x, y - 0.6 * crest) },
-                hue: noise.at(along / 260.0, 30.0 + below / 40.0),
-                lowness: smoothstep(0.0, 0.45 * range.rise + 26.0, below),
-                opacity: if row == 0 { 0.0 } else { 1.0 },
-            }
+            (0..ROWS).map(move |row| {
+                let y = match row {
+                    0 => crest - 1.2,
+                    _ => lerp(crest, bottom, ((row - 1) as f32 / (ROWS - 2) as f32).powf(1.4)),
+                };
+                let below = (y - crest).max(0.0) / view.unit;
+                Spot {
+                    at: vec2(x, y),
+                    facing: (2.4 * slope).clamp(-1.0, 1.0),
+                    texel: if is_mountain {
+                        on_mountain(vec2(x, y))
+                    } else {
+                        vec2(x, y - 0.6 * crest)
+                    },
+                    hue: noise.at(along / 260.0, 30.0 + below / 40.0),
+                    lowness: smoothstep(0.0, 0.45 * range.rise + 26.0, below),
+                    opacity: if row == 0 { 0.0 } else { 1.0 },
+                }
+            })
         };
-        let spots: Vec<Spot> = view
-            .columns(range.column_width())
-            .flat_map(|x| (0..ROWS).map(move |row| spot(x, row)))
-            .collect();
+        let spots: Vec<Spot> = crest.into_iter().flat_map(column).collect();
         let vertices = spots.iter().map(|spot| Vertex::new(spot.at, spot.texel));
         Mosaic { draw: Draw::grid(ROWS, vertices, &texture.into()).dithered(), parts: spots }
     }

@@ -23,7 +23,7 @@ const COATS: [(usize, Vec2, f32, f32); 5] = [
 pub(super) fn bark(unit: f32) -> Image {
     let mut dice = Dice::new(0, "bark");
     let size = (TILE * unit).ceil();
-    let mut canvas = Canvas::new(Vec2::ZERO, size).shade(|_| Ink::tone(GROUND_TONE));
+    let mut canvas = Canvas::new(Vec2::ZERO, size).primed(Ink::tone(GROUND_TONE));
     for (count, extent, tone, opacity) in COATS {
         for _ in 0..count {
             let at = vec2(dice.unit(), dice.unit()) * size;
