@@ -18,6 +18,8 @@ const RESTORE_MS = 5000;
 
 /** Timing a frame stalls the GPU, so it is done only in this many batches, to learn if there is one. */
 const TIMED_BATCHES = 12;
+/** Until a tree has grown in, there is so little to paint that a fast CPU would pass for a GPU. */
+const UNTIMED_MS = 6000;
 
 /** Plays this window's stream on a canvas, whose size the page's styles must set. */
 export class Player {
@@ -30,6 +32,7 @@ export class Player {
   /** Counts restarts, so that a reply to an earlier one can be told apart. */
   #era = 0;
   #framesDrawn = 0;
+  #playedMs = 0;
   #timingsLeft = TIMED_BATCHES;
   /** @type {number | null} */
   #paintMs = null;
@@ -155,7 +158,8 @@ export class Player {
   /** @param {number} now */
   #advance(now) {
     const last = this.#playing;
-    const end = last ? last.start + last.batch.frames.length * last.batch.intervalMs : -Infinity;
+    const lengthMs = last ? last.batch.frames.length * last.batch.intervalMs : 0;
+    const end = last ? last.start + lengthMs : -Infinity;
     // A batch's retained changes belong to its frames, so they wait for its turn.
     if (this.#waiting && now >= end && !last?.encore) {
       this.#playing = {
@@ -164,6 +168,7 @@ export class Player {
         shown: -1,
         encore: false,
       };
+      this.#playedMs += lengthMs;
       this.#painter.apply(this.#waiting);
       last?.batch.release();
       this.#waiting = null;
@@ -174,7 +179,7 @@ export class Player {
     const due = Math.min(Math.floor((now - start) / batch.intervalMs), batch.frames.length - 1);
     const frame = batch.frames[due];
     if (!frame || (due === shown && !encore)) return;
-    if (this.#timingsLeft > 0 && shown < 0) this.#paintTimed(batch, frame);
+    if (shown < 0 && this.#timingsLeft > 0 && this.#playedMs > UNTIMED_MS) this.#paintTimed(batch, frame);
     else this.#painter.paint(batch, frame);
     this.#framesDrawn += Number(due > shown);
     // Without DMABUF, WebKitGTK shows each frame only when the next is painted, so a frame that no

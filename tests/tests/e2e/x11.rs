@@ -170,7 +170,7 @@ fn a_still_is_the_cpu_painters_picture_and_needs_no_webview() {
 
 #[test]
 fn without_a_gpu_it_stands_still_says_so_and_animates_if_asked() {
-    let desktop = at_noon(Desktop::start(1280, 900));
+    let desktop = at_noon(Desktop::start(1920, 1080));
     let app = desktop.start_app(&["--background"]);
     desktop.wait_for_states(&["still noGpu"]);
     wait_until("the webview to end", || app.web_processes().is_empty());

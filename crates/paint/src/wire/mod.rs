@@ -34,7 +34,7 @@ pub struct Report {
     pub frames_drawn: u32,
     /// The system asks for less motion.
     pub reduced_motion: bool,
-    /// How long one frame took to be painted through. Only a page's first batches are timed.
+    /// How long one frame took to be painted through. Only a few of a page's batches are timed.
     pub paint_ms: Option<f32>,
     /// The page cannot draw at all.
     pub lacks_webgl: bool,
