@@ -112,8 +112,12 @@ class Reader {
    */
   retained(kind) {
     switch (kind) {
-      case 1:
-        return { kind: "image", width: this.u32(), height: this.u32(), channels: 4, pixels: this.packed(4) };
+      case 1: {
+        const [width, height, channels] = [this.u32(), this.u32(), this.u32()];
+        const length = 4 * Math.ceil((width * height * channels) / 4);
+        const pixels = new Uint8Array(this.buffer, this.#skip(length), length);
+        return { kind: "image", width, height, channels, pixels };
+      }
       case 2:
         return { kind: "sprites", sprites: this.packed(BYTES.sprite) };
       case 3:
@@ -124,12 +128,6 @@ class Reader {
         return { kind: "layer", area: this.area(), frame: this.frame() };
       case 6:
         return { kind: "patches", patches: this.list(() => ({ ...this.area(), pixels: this.packed(4) })) };
-      case 7: {
-        const [width, height, channels] = [this.u32(), this.u32(), this.u32()];
-        const length = 4 * Math.ceil((width * height * channels) / 4);
-        const pixels = new Uint8Array(this.buffer, this.#skip(length), length);
-        return { kind: "image", width, height, channels, pixels };
-      }
       default:
         throw new Error(`A record has the unknown kind ${kind}.`);
     }

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::{Geometry, Image, Layer, Mesh, Shared, Sprite, Tiled, Tint, Vertex};
+use crate::{Geometry, Image, Layer, Mesh, Packed, Shared, Sprite, Tiled, Tint, Vertex};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
@@ -33,7 +33,7 @@ impl Clip {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Texture {
-    Image(Shared<Image>),
+    Image(Shared<Packed>),
     Layer(Shared<Layer>),
     Tiled(Shared<Tiled>),
 }
@@ -50,7 +50,7 @@ impl Texture {
 
 impl From<Image> for Texture {
     fn from(image: Image) -> Self {
-        Self::Image(Shared::new(image))
+        Self::Image(Shared::new(Packed::of(&image)))
     }
 }
 

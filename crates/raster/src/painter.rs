@@ -37,7 +37,7 @@ impl Painter {
         let mut image = Image::clear(size.x, size.y);
         for draw in &frame.draws {
             let texture = match &draw.texture {
-                Texture::Image(image) => image,
+                Texture::Image(packed) => &packed.to_image(),
                 Texture::Tiled(tiled) => &tiled.to_image(),
                 Texture::Layer(layer) => &self.layers[&layer.id()],
             };

@@ -7,7 +7,7 @@ use bytemuck::Pod;
 use glam::UVec2;
 
 use super::{ABSENT, Batch, DrawRecord, Header, MAGIC, Rest, kind, style_of};
-use crate::{Draw, Frame, Geometry, Image, Layer, Mesh, Shared, Texture, Tint};
+use crate::{Draw, Frame, Geometry, Image, Layer, Mesh, Packed, Shared, Texture, Tint};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WireError {
@@ -81,16 +81,15 @@ impl Decoder {
     fn record(&self, kind: u32, id: u32, input: &mut Input) -> Result<Record, WireError> {
         Ok(match kind {
             kind::IMAGE => Record::Texture(input.image()?.into()),
-            kind::GREYS => Record::Texture(input.greys()?.into()),
             kind::PATCHES => {
                 let Some(Record::Texture(Texture::Image(image))) = self.records.get(&id) else {
                     return Err(WireError::Missing(id));
                 };
-                let mut image = Image::clone(image);
+                let mut image = image.to_image();
                 for _ in 0..input.take::<u32>()? {
                     let corner = UVec2::from_array(input.take()?);
                     require(corner.x < image.width && corner.y < image.height)?;
-                    image.paste(&input.image()?, corner.as_ivec2());
+                    image.paste(&input.patch()?, corner.as_ivec2());
                 }
                 Record::Texture(image.into())
             }
@@ -175,21 +174,20 @@ impl Input<'_> {
         self.bytes(size_of::<T>()).map(bytemuck::pod_read_unaligned)
     }
 
-    fn image(&mut self) -> Result<Image, WireError> {
+    fn patch(&mut self) -> Result<Image, WireError> {
         let UVec2 { x: width, y: height } = checked_size(self.take()?)?;
         let pixels = self.list()?;
         require(pixels.len() == width as usize * height as usize)?;
         Ok(Image { width, height, pixels })
     }
 
-    fn greys(&mut self) -> Result<Image, WireError> {
+    fn image(&mut self) -> Result<Image, WireError> {
         let UVec2 { x: width, y: height } = checked_size(self.take()?)?;
         let channels = self.take::<u32>()? as usize;
-        require(matches!(channels, 1 | 2))?;
+        require(matches!(channels, 1 | 2 | 4))?;
         let length = channels * width as usize * height as usize;
-        let bytes = &self.bytes(length.next_multiple_of(4))?[..length];
-        let pixel = |it: &[u8]| [it[0], it[0], it[0], it.get(1).copied().unwrap_or(255)];
-        Ok(Image { width, height, pixels: bytes.chunks(channels).map(pixel).collect() })
+        let bytes = self.bytes(length.next_multiple_of(4))?[..length].to_vec();
+        Ok(Packed { width, height, channels, bytes }.to_image())
     }
 
     fn list<T: Pod>(&mut self) -> Result<Vec<T>, WireError> {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bytemuck::Pod;
 
 use super::{ABSENT, Batch, DrawRecord, Header, MAGIC, Rest, kind, style_bits};
-use crate::{Frame, Geometry, Image, Shared, Texture, Tiled};
+use crate::{Frame, Geometry, Packed, Shared, Texture, Tiled};
 
 /// One painter's end of the stream. It keeps what the painter holds, never bytes to send, so
 /// nothing can queue up here.
@@ -94,7 +94,7 @@ impl Records<'_> {
             }
             self.add(kind::TINTS, draw.tints.id(), |out| out.list(&draw.tints));
             match &draw.texture {
-                Texture::Image(image) => self.add_image(image),
+                Texture::Image(image) => self.add(kind::IMAGE, image.id(), |out| out.image(image)),
                 Texture::Tiled(tiled) => self.add_tiled(draw.texture.id(), tiled),
                 Texture::Layer(layer) if !self.used.contains(&layer.id()) => {
                     // Its parts stay with the painter, for the relit layer that will replace it.
@@ -106,15 +106,6 @@ impl Records<'_> {
                 }
                 Texture::Layer(_) => {}
             }
-        }
-    }
-
-    /// Most images are two-tone stamps, which need one or two bytes a pixel.
-    fn add_image(&mut self, image: &Shared<Image>) {
-        if self.is_new(image.id()) && image.pixels.iter().all(|&[r, g, b, _]| r == g && r == b) {
-            self.add(kind::GREYS, image.id(), |out| out.greys(image));
-        } else {
-            self.add(kind::IMAGE, image.id(), |out| out.image(image));
         }
     }
 
@@ -131,23 +122,19 @@ impl Records<'_> {
             self.out.put([kind::PATCHES, id, changes.len() as u32]);
             for (corner, patch) in changes {
                 self.out.put(corner.to_array());
-                self.out.image(&patch);
+                self.out.put([patch.width, patch.height]);
+                self.out.list(&patch.pixels);
             }
         }
-        self.add(kind::IMAGE, id, |out| out.image(&tiled.to_image()));
-    }
-
-    fn is_new(&self, id: u32) -> bool {
-        !self.held.contains(&id) && !self.used.contains(&id)
+        self.add(kind::IMAGE, id, |out| out.image(&Packed::rgba(&tiled.to_image())));
     }
 
     fn add(&mut self, kind: u32, id: u32, write: impl FnOnce(&mut Out)) {
-        if self.is_new(id) {
+        if self.used.insert(id) && !self.held.contains(&id) {
             self.count += 1;
             self.out.put([kind, id]);
             write(&mut self.out);
         }
-        self.used.insert(id);
     }
 }
 
@@ -164,20 +151,9 @@ impl Out {
         self.0.extend_from_slice(bytemuck::cast_slice(items));
     }
 
-    fn image(&mut self, image: &Image) {
-        self.put([image.width, image.height]);
-        self.list(&image.pixels);
-    }
-
-    fn greys(&mut self, Image { width, height, pixels }: &Image) {
-        self.put([*width, *height]);
-        if pixels.iter().all(|pixel| pixel[3] == 255) {
-            self.put(1_u32);
-            self.0.extend(pixels.iter().map(|pixel| pixel[0]));
-        } else {
-            self.put(2_u32);
-            self.0.extend(pixels.iter().flat_map(|pixel| [pixel[0], pixel[3]]));
-        }
+    fn image(&mut self, image: &Packed) {
+        self.put([image.width, image.height, image.channels as u32]);
+        self.0.extend_from_slice(&image.bytes);
         self.0.resize(self.0.len().next_multiple_of(4), 0);
     }
 

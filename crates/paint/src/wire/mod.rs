@@ -79,7 +79,6 @@ mod kind {
     pub const TINTS: u32 = 4;
     pub const LAYER: u32 = 5;
     pub const PATCHES: u32 = 6;
-    pub const GREYS: u32 = 7;
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use paint::{Frame, Image, Pose, Rgb, Shared, Texture, Tint};
+use paint::{Frame, Packed, Pose, Rgb, Shared, Texture, Tint};
 use raster::Atlas;
 
 use super::body::Body;
@@ -44,7 +44,7 @@ pub(super) struct Crown {
     /// The twigs that face the viewer, where blossom and news can be seen.
     pub showcase: Vec<Spot>,
     slabs: [Flock<Tuft>; SLABS],
-    atlas: Shared<Image>,
+    atlas: Shared<Packed>,
     bare: Occlusion,
     capacity: usize,
     /// 1 on a tree so small that all of it is new growth in full light.
@@ -68,7 +68,7 @@ impl Crown {
 
         let mut atlas = Atlas::new((8.0 * largest) as u32);
         let mut sites = tufts::sites(body, &leafy, &mut atlas);
-        let atlas = Shared::new(atlas.finish());
+        let atlas = Shared::new(Packed::of(&atlas.finish()));
         let capacity = sites.iter().filter(|site| !site.is_bud).count();
         // Masses first and detail last; higher leaves hang over lower ones.
         let depth = |site: &Site| {

@@ -2,7 +2,7 @@
 //! that undrawn saves most of the frame's fill rate.
 
 use glam::{Mat2, USizeVec2, Vec2};
-use paint::{Image, Sprite};
+use paint::{Packed, Sprite};
 
 use super::body::Body;
 
@@ -29,7 +29,7 @@ impl Occlusion {
     }
 
     /// Sprites are added from front to back. Returns whether this one is worth drawing.
-    pub fn add(&mut self, sprite: &Sprite, scale: f32, slab: usize, atlas: &Image) -> bool {
+    pub fn add(&mut self, sprite: &Sprite, scale: f32, slab: usize, atlas: &Packed) -> bool {
         let sprite = sprite.scaled(scale);
         let [left, top, width, height] = sprite.region.map(u32::from);
         let size = Vec2::new(width as f32, height as f32);

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Affine2, DVec2, Vec2, vec2};
 use growth::{Mark, Season, Tip};
-use paint::{Image, Rgb, Shared, Sprite, Stamp, Tint};
+use paint::{Image, Rgb, Sprite, Stamp, Tint};
 use raster::{Atlas, Canvas, Ink, Outline};
 
 use crate::chance::Dice;
@@ -51,7 +51,7 @@ impl Touch {
 }
 
 pub(super) struct Brushes {
-    pub atlas: Shared<Image>,
+    pub atlas: Image,
     /// Pixels for each garden unit.
     pub unit: f32,
     dabs: [Stamp; 3],
@@ -77,7 +77,7 @@ impl Brushes {
         let petals = SIZES.map(|length| atlas.add(petal(length * unit)));
         let halo = atlas.add(glow(11.0 * unit, 3.0));
         let shadows = SIZES.map(|length| atlas.add(glow(length * unit, 0.8)));
-        Self { shadows, atlas: Shared::new(atlas.finish()), unit, dabs, leaves, petals, halo }
+        Self { shadows, atlas: atlas.finish(), unit, dabs, leaves, petals, halo }
     }
 
     pub fn paint(&self, mark: Mark, season: Season, seed: u32, touches: &mut Vec<Touch>) {

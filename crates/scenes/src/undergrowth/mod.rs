@@ -7,7 +7,7 @@ mod painting;
 
 use glam::{DVec2, UVec2, Vec2};
 use growth::{Garden, Random};
-use paint::{Draw, Frame, Pose, Texture};
+use paint::{Draw, Frame, Pose};
 
 use self::brushes::{Brushes, Touch};
 pub use self::keepsake::Keepsake;
@@ -68,7 +68,7 @@ impl UndergrowthScene {
             size,
             options,
             garden: Garden::new(options.first_seed(subject)),
-            opening: Draw::sprites([], &Texture::Image(brushes.atlas.clone())),
+            opening: Draw::sprites([], &brushes.atlas.clone().into()),
             brushes,
             painting: Painting::new(
                 size,
