@@ -190,7 +190,7 @@ framesDrawn: number,
  */
 reducedMotion: boolean, 
 /**
- * How long one frame took to be painted through. Only a page's first batches are timed.
+ * How long one frame took to be painted through. Only a few of a page's batches are timed.
  */
 paintMs: number | null, 
 /**
