@@ -1,17 +1,17 @@
 //! What the pages can call. `build.rs` and `capabilities` say which page may call what.
 
-use std::fs;
-
 use engine::{Action, Connection, Overview, Problem, Surface};
 use paint::Report;
-use scenes::{Place, Size};
+use places::Place;
+use scenes::{Size, Target};
 use settings::SiteId;
 use tauri::ipc::{Invoke, Response};
 use tauri::{AppHandle, Manager, Window, command};
 use tauri_plugin_dialog::DialogExt;
 
+use crate::handle::engine;
 use crate::windows::surface_of;
-use crate::{engine, login};
+use crate::{browser, login};
 
 type Result<T> = std::result::Result<T, Problem>;
 
@@ -79,7 +79,7 @@ async fn thumbnail(app: AppHandle, site: SiteId) -> Result<Response> {
 
 #[command]
 async fn is_on_trunk(app: AppHandle, x: f32, y: f32) -> Result<bool> {
-    blocking(move || engine(&app).is_on_trunk(&Surface::Preview, x, y)).await
+    blocking(move || engine(&app).hit(&Surface::Preview, [x, y]) == Some(Target::Trunk)).await
 }
 
 #[command]
@@ -92,10 +92,13 @@ async fn choose_data_file(app: AppHandle, window: Window) -> Result<()> {
     let dialog = app.dialog().file().set_parent(&window).set_title("Choose a data file");
     let dialog =
         dialog.add_filter("Tables", &["csv", "tsv", "txt"]).add_filter("All files", &["*"]);
-    match blocking(move || dialog.blocking_pick_file()).await? {
-        Some(choice) => Ok(engine(&app).feed_on(&choice.into_path().map_err(Problem::new)?)?),
+    blocking(move || match dialog.blocking_pick_file() {
+        Some(choice) => {
+            Ok(engine(&app).show_data_file(&choice.into_path().map_err(Problem::new)?)?)
+        }
         None => Ok(()),
-    }
+    })
+    .await?
 }
 
 #[command]
@@ -122,7 +125,7 @@ async fn save_picture(app: AppHandle, window: Window) -> Result<Option<String>> 
         let Some(choice) = dialog.blocking_save_file() else { return Ok(None) };
         let path = choice.into_path().map_err(Problem::new)?;
         let name = path.display().to_string();
-        match fs::write(&path, engine(&app).picture(size)) {
+        match settings::replace_file(&path, &engine(&app).picture(size)) {
             Ok(()) => Ok(Some(name)),
             Err(error) => Err(Problem::new(format!("Cannot write {name}: {error}"))),
         }
@@ -132,20 +135,20 @@ async fn save_picture(app: AppHandle, window: Window) -> Result<Option<String>> 
 
 #[command]
 async fn open_approval_page(app: AppHandle, connection: Connection) -> Result<()> {
-    let url = engine(&app).library().approval_page(connection).await?;
-    open::that_detached(&url)
+    let url = engine(&app).approval_page(connection).await?;
+    browser::open(&url)
         .map_err(|_| Problem::new(format!("No browser could be started. Open this page: {url}")))
 }
 
 #[command]
 async fn starts_at_login(app: AppHandle) -> Result<bool> {
-    login::is_on(&app).map_err(Problem::new)
+    blocking(move || login::is_on(&app).map_err(Problem::new)).await?
 }
 
 #[command]
 async fn set_start_at_login(app: AppHandle, on: bool) -> Result<()> {
-    login::set(&app, on)
-        .map_err(|error| Problem::new(format!("Start at login could not be changed: {error}")))
+    let explain = |error| Problem::new(format!("Start at login could not be changed: {error}"));
+    blocking(move || login::set(&app, on).map_err(explain)).await?
 }
 
 #[command]

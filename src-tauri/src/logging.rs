@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 use std::io::Write;
-use std::sync::Mutex;
 
 use env_logger::{Builder, Env};
 use log::Level;
+use parking_lot::Mutex;
 
 const MAX_WARNINGS: usize = 1000;
 
@@ -15,7 +15,7 @@ pub fn start() {
     Builder::from_env(Env::new().default_filter_or("error,living_tree=warn"))
         .format(move |out, record| {
             let text = record.args().to_string();
-            if log::max_level() > Level::Warn || is_news(&mut given.lock().unwrap(), &text) {
+            if log::max_level() > Level::Warn || is_news(&mut given.lock(), &text) {
                 writeln!(out, "[{} {}] {text}", out.timestamp(), record.level())
             } else {
                 Ok(())

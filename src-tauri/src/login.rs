@@ -22,5 +22,10 @@ pub fn set(app: &AppHandle, on: bool) -> Result<(), Box<dyn Error>> {
         true => app.autolaunch().enable()?,
         false => autostart::remove()?,
     }
+    #[cfg(target_os = "linux")]
+    if on {
+        let icon = include_bytes!("../../icons/64x64.png");
+        autostart::describe(&crate::handle::engine(app).library().save_icon(icon)?)?;
+    }
     Ok(())
 }

@@ -2,14 +2,17 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+mod browser;
 mod commands;
-mod keeper;
+mod handle;
 mod logging;
 mod login;
+mod supervisor;
 mod tray;
 mod windows;
 
 use std::error::Error;
+use std::io::{Write, stderr};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
@@ -17,13 +20,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::Parser;
-
 use engine::control::{Control, Request};
 use engine::{Engine, Event, Launch, Mode, SourceArgs};
 use scenes::SceneKind;
-use tauri::{AppHandle, Emitter, Manager, RunEvent};
+use tauri::{AppHandle, Emitter, RunEvent};
 
-use crate::keeper::{Keeper, Keeping};
+use crate::supervisor::{SupervisorHandle, WindowSupervisor};
 use crate::tray::Tray;
 
 /// How long a start at login waits for a display.
@@ -54,14 +56,19 @@ fn main() -> ExitCode {
     match run(Args::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error}");
+            let _ = writeln!(stderr(), "error: {error}");
             ExitCode::FAILURE
         }
     }
 }
 
 fn run(args: Args) -> Result<(), Box<dyn Error>> {
-    let launch = Launch { source: args.source.resolve()?, scene: args.scene, mode: args.mode };
+    let launch = Launch {
+        source: args.source.resolve()?,
+        scene: args.scene,
+        mode: args.mode,
+        starts_grown: args.background,
+    };
     let open_settings = !args.background && launch.source.is_none();
     let (sender, events) = channel();
     if open_settings {
@@ -69,12 +76,12 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
     }
     let engine = Engine::open(launch.clone(), move |event| drop(sender.send(event)))?;
 
-    let control = Control::of(&engine.library().store);
+    let control = Control::of_engine(&engine);
     let deadline = Instant::now() + if args.background { DISPLAY_WAIT } else { Duration::ZERO };
     let (claim, watcher) = loop {
         let Some(claim) = control.claim()? else {
             control.ask(&Request::Launch { launch: Box::new(launch), open_settings })?;
-            eprintln!("Living Tree is already running.");
+            let _ = writeln!(stderr(), "Living Tree is already running.");
             return Ok(());
         };
         match underlay::connect() {
@@ -97,21 +104,22 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
         .invoke_handler(commands::handler())
         .setup(move |app| {
             let app = app.handle().clone();
-            let keeper = if args.windowed {
+            let supervisor = if args.windowed {
                 windows::open_windowed(&app)?;
                 None
             } else {
-                Some(Keeper::new(app.clone(), watcher, !args.background))
+                Some(WindowSupervisor::new(app.clone(), watcher, !args.background))
             };
             #[cfg(unix)]
             tauri::async_runtime::spawn(quit_when_told(Arc::clone(&engine)));
             tauri::async_runtime::spawn(Arc::clone(&engine).run());
             // Building a window on the event loop's own thread deadlocks on Windows.
             thread::spawn(move || {
-                let keeper = keeper.map(Keeper::start);
-                claim.serve(engine);
-                relay(&app, &events, keeper.as_ref());
-                drop(keeper);
+                let supervisor = supervisor.map(WindowSupervisor::start);
+                claim.serve(Arc::clone(&engine));
+                relay(&app, &events, supervisor.as_ref());
+                drop(supervisor);
+                engine.keep_gardens();
                 app.exit(0);
             });
             Ok(())
@@ -128,8 +136,9 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
         // Having no window, as when every monitor is off, is no reason to end.
         RunEvent::ExitRequested { code: None, api, .. } => api.prevent_exit(),
         #[cfg(target_os = "macos")]
-        RunEvent::Reopen { .. } => crate::engine(app).emit(Event::OpenSettings),
-        RunEvent::Exit => crate::engine(app).keep_gardens(),
+        RunEvent::Reopen { .. } => handle::engine(app).open_settings(),
+        // The system may end the event loop without a word to the relay, as at a log-out.
+        RunEvent::Exit => handle::engine(app).keep_gardens(),
         _ => {}
     });
     Ok(())
@@ -146,17 +155,17 @@ async fn quit_when_told(engine: Arc<Engine>) -> std::io::Result<()> {
         _ = interrupt.recv() => {}
         _ = terminate.recv() => {}
     }
-    engine.emit(Event::Quit);
+    engine.quit();
     Ok(())
 }
 
 /// Passes the engine's events on to the windows and the tray, until it is time to quit.
-fn relay(app: &AppHandle, events: &Receiver<Event>, keeper: Option<&Keeping>) {
+fn relay(app: &AppHandle, events: &Receiver<Event>, supervisor: Option<&SupervisorHandle>) {
     let mut tray = Tray::new(app).inspect_err(|error| log::info!("No tray icon: {error}")).ok();
     for event in events {
         let outcome = match event {
             Event::Wake(surface) => {
-                keeper.inspect(|keeper| keeper.hurry());
+                supervisor.inspect(|supervisor| supervisor.hurry());
                 windows::label_of(app, &surface).map_or(Ok(()), |it| app.emit_to(it, "wake", ()))
             }
             Event::Changed => app
@@ -169,8 +178,4 @@ fn relay(app: &AppHandle, events: &Receiver<Event>, keeper: Option<&Keeping>) {
             log::warn!("{error}");
         }
     }
-}
-
-fn engine(app: &AppHandle) -> Arc<Engine> {
-    Arc::clone(&app.state::<Arc<Engine>>())
 }

@@ -3,18 +3,20 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use engine::{Action, Event, Overview};
+use engine::{Action, Choices};
 use scenes::SceneKind;
-use settings::{Preferences, SiteId};
+use settings::SiteId;
 use tauri::menu::{CheckMenuItem, IsMenuItem, Menu, MenuBuilder, MenuItem, Submenu};
 use tauri::tray::{TrayIcon, TrayIconBuilder};
 use tauri::{AppHandle, Result, Wry};
 
-use crate::engine;
+use crate::handle::engine;
 
 /// A longer list is split into submenus of this many sites, in alphabetical order.
 const SITES_PER_MENU: usize = 25;
 const MAX_NAME_CHARS: usize = 48;
+/// For each of the two names in the title of such a submenu.
+const MAX_RANGE_CHARS: usize = 20;
 /// On Linux the tick is only text. muda 0.22 clones a real tick's `Rc` on the tray's own thread
 /// while the main thread drops it, which now and then corrupts the heap.
 const HAS_REAL_TICKS: bool = !cfg!(target_os = "linux");
@@ -22,16 +24,9 @@ const HAS_REAL_TICKS: bool = !cfg!(target_os = "linux");
 pub struct Tray {
     icon: TrayIcon,
     /// Replacing a menu closes it, so that is done only when it would differ.
-    shown: Option<Contents>,
+    shown: Option<Choices>,
     /// A click toggles a real tick by itself, even if it was the chosen one.
     was_clicked: Arc<AtomicBool>,
-}
-
-#[derive(PartialEq)]
-struct Contents {
-    sites: Vec<(String, SiteId, bool)>,
-    scene: SceneKind,
-    paused: bool,
 }
 
 impl Tray {
@@ -50,53 +45,49 @@ impl Tray {
     }
 
     pub fn update(&mut self, app: &AppHandle) -> Result<()> {
-        let contents = Contents::of(engine(app).overview());
-        if self.was_clicked.swap(false, Ordering::Relaxed) || self.shown.as_ref() != Some(&contents)
+        let choices = engine(app).choices();
+        if self.was_clicked.swap(false, Ordering::Relaxed) || self.shown.as_ref() != Some(&choices)
         {
-            self.icon.set_menu(Some(contents.menu(app)?))?;
-            self.shown = Some(contents);
+            self.icon.set_menu(Some(menu(app, &choices)?))?;
+            self.shown = Some(choices);
         }
         Ok(())
     }
 }
 
-impl Contents {
-    fn of(Overview { sites, preferences, paused, .. }: Overview) -> Self {
-        let mut sites: Vec<_> = sites.into_iter().map(|it| (it.name, it.id, it.active)).collect();
-        sites.sort_by_cached_key(|(name, ..)| name.to_lowercase());
-        Self { sites, scene: preferences.scene, paused }
-    }
-
-    fn menu(&self, app: &AppHandle) -> Result<Menu<Wry>> {
-        let sites = Submenu::new(app, "Site", !self.sites.is_empty())?;
-        for group in self.sites.chunks(SITES_PER_MENU) {
-            let mut parent = sites.clone();
-            if let [(first, ..), .., (last, ..)] | [(first @ last, ..)] = group
-                && self.sites.len() > SITES_PER_MENU
-            {
-                parent =
-                    Submenu::new(app, format!("{} – {}", label(first, 12), label(last, 12)), true)?;
-                sites.append(&parent)?;
-            }
-            for (name, id, active) in group {
-                parent.append(&*choice(app, format!("site:{id}"), name, *active)?)?;
-            }
+fn menu(app: &AppHandle, choices: &Choices) -> Result<Menu<Wry>> {
+    let mut listed: Vec<_> = choices.sites.iter().collect();
+    listed.sort_by_cached_key(|(_, name)| name.to_lowercase());
+    let sites = Submenu::new(app, "Site", !listed.is_empty())?;
+    for group in listed.chunks(SITES_PER_MENU) {
+        let mut parent = sites.clone();
+        if listed.len() > SITES_PER_MENU {
+            let [first, last] = [0, group.len() - 1].map(|at| label(&group[at].1, MAX_RANGE_CHARS));
+            parent = Submenu::new(app, format!("{first} – {last}"), true)?;
+            sites.append(&parent)?;
         }
-        let scenes = Submenu::new(app, "Scene", true)?;
-        for scene in SceneKind::ALL {
-            let mut name = scene.to_string();
-            name[..1].make_ascii_uppercase();
-            scenes.append(&*choice(app, format!("scene:{scene}"), &name, scene == self.scene)?)?;
+        for (id, name) in group {
+            let is_shown = choices.shown_site.as_ref() == Some(id);
+            parent.append(&*choice(app, format!("site:{id}"), name, is_shown)?)?;
         }
-        let (pause_id, pause) = if self.paused { ("resume", "Resume") } else { ("pause", "Pause") };
-        MenuBuilder::new(app)
-            .items(&[&sites, &scenes])
-            .text(pause_id, pause)
-            .separator()
-            .text("settings", "Settings…")
-            .text("quit", "Quit")
-            .build()
     }
+    let scenes = Submenu::new(app, "Scene", true)?;
+    for scene in SceneKind::ALL {
+        scenes.append(&*choice(
+            app,
+            format!("scene:{scene}"),
+            scene.title(),
+            scene == choices.scene,
+        )?)?;
+    }
+    let (pause_id, pause) = if choices.paused { ("resume", "Resume") } else { ("pause", "Pause") };
+    MenuBuilder::new(app)
+        .items(&[&sites, &scenes])
+        .text(pause_id, pause)
+        .separator()
+        .text("settings", "Settings…")
+        .text("quit", "Quit")
+        .build()
 }
 
 fn choice(
@@ -116,7 +107,11 @@ fn choice(
 
 /// In a menu, a single `&` marks a shortcut.
 fn label(text: &str, max_chars: usize) -> String {
-    text.chars().take(max_chars).collect::<String>().replace('&', "&&")
+    let cut = match text.chars().count() > max_chars {
+        true => format!("{}…", text.chars().take(max_chars - 1).collect::<String>().trim_end()),
+        false => text.to_owned(),
+    };
+    cut.replace('&', "&&")
 }
 
 fn choose(app: &AppHandle, id: &str) {
@@ -125,20 +120,25 @@ fn choose(app: &AppHandle, id: &str) {
         ("site", site) => {
             SiteId::try_from(site.to_owned()).ok().map(|site| Action::Select { site })
         }
-        ("scene", scene) => scene.parse().ok().map(|scene| {
-            let from = engine.overview().preferences;
-            Action::Prefer { to: Preferences { scene, ..from.clone() }.into(), from: from.into() }
-        }),
+        ("scene", scene) => {
+            Some(Action::SetPreference { path: "scene".into(), value: scene.into() })
+        }
         ("pause" | "resume", _) => Some(Action::Pause { paused: id == "pause" }),
-        ("settings", _) => return engine.emit(Event::OpenSettings),
-        ("quit", _) => return engine.emit(Event::Quit),
+        ("settings", _) => return engine.open_settings(),
+        ("quit", _) => return engine.quit(),
         _ => None,
     };
     if let Some(action) = action {
         tauri::async_runtime::spawn(async move {
             if let Err(error) = engine.act(action).await {
-                log::warn!("{error}");
+                engine.notify(error.to_string());
             }
         });
     }
+}
+
+#[test]
+fn a_name_that_is_cut_says_so() {
+    assert_eq!(label("Nettle Brewery & Sons", 8), "Nettle…");
+    assert_eq!(label("Fern & Oak", 10), "Fern && Oak");
 }

@@ -1,17 +1,18 @@
 //! The app's webview windows.
 
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use engine::Surface;
+use parking_lot::Mutex;
 use tauri::window::Color;
 use tauri::{
     AppHandle, DragDropEvent, Manager, Result, Url, WebviewUrl, WebviewWindow,
     WebviewWindowBuilder, WindowEvent, Wry,
 };
 
-use crate::engine;
+use crate::handle::engine;
 
 pub const SETTINGS: &str = "settings";
 /// Seen until the first frame, in place of a flash of white.
@@ -26,12 +27,12 @@ const WEBVIEW2_FLAGS: &str =
 pub struct Labels(Mutex<HashMap<String, Surface>>);
 
 pub fn surface_of(app: &AppHandle, label: &str) -> Option<Surface> {
-    app.state::<Labels>().0.lock().unwrap().get(label).cloned()
+    app.state::<Labels>().0.lock().get(label).cloned()
 }
 
 pub fn label_of(app: &AppHandle, surface: &Surface) -> Option<String> {
     let labels = app.state::<Labels>();
-    let labels = labels.0.lock().unwrap();
+    let labels = labels.0.lock();
     labels.iter().find(|(_, other)| *other == surface).map(|(label, _)| label.clone())
 }
 
@@ -48,7 +49,7 @@ pub fn open_windowed(app: &AppHandle) -> Result<()> {
     let surface = Surface::Wallpaper { monitor: "window".into() };
     engine(app).attach(surface.clone());
     let window = wallpaper(app, surface).title("Living Tree").inner_size(1120.0, 630.0).build()?;
-    on_destroyed(&window, |app| app.exit(0));
+    on_destroyed(&window, |app| engine(app).quit());
     Ok(())
 }
 
@@ -69,9 +70,14 @@ pub fn open_settings(app: &AppHandle) -> Result<()> {
     let engine = engine(app);
     window.on_window_event(move |event| {
         if let WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) = event
-            && let Some(Err(error)) = paths.first().map(|path| engine.feed_on(path))
+            && let Some(path) = paths.first().cloned()
         {
-            engine.notify(error.to_string());
+            let engine = Arc::clone(&engine);
+            tauri::async_runtime::spawn_blocking(move || {
+                engine
+                    .show_data_file(&path)
+                    .unwrap_or_else(|error| engine.notify(error.to_string()));
+            });
         }
     });
     // An app with no Dock icon does not come to the front by itself.
@@ -85,11 +91,11 @@ fn builder<'a>(
     surface: Surface,
 ) -> WebviewWindowBuilder<'a, Wry, AppHandle> {
     let labels = app.state::<Labels>();
-    let mut labels = labels.0.lock().unwrap();
+    let mut labels = labels.0.lock();
     labels.retain(|_, other| *other != surface);
     labels.insert(label.to_owned(), surface);
     WebviewWindowBuilder::new(app, label, WebviewUrl::App(page.into()))
-        .data_directory(engine(app).library().store.webview_dir())
+        .data_directory(engine(app).webview_dir())
         .additional_browser_args(WEBVIEW2_FLAGS)
         .on_navigation(is_own_page)
 }

@@ -10,7 +10,7 @@ use std::{env, fs};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{Outcome, Process, run, wait_until};
+use crate::{Outcome, Process, Server, run, wait_until};
 
 /// No service is started on demand, so a test has a keyring only if it starts one.
 const BUS_CONFIG: &str = r#"<busconfig>
@@ -125,6 +125,27 @@ impl Home {
 
     pub fn set_preferences(&self, preferences: Value) {
         self.edit_settings(|settings| settings["preferences"] = preferences);
+    }
+
+    /// A stand-in site on https with a new self-signed certificate, which is left here as `site.pem`.
+    pub fn start_secure_site(&self) -> Server {
+        self.start_site_signed("")
+    }
+
+    /// `issuer` is more arguments for `openssl req`, such as those that name an authority.
+    pub fn start_site_signed(&self, issuer: &str) -> Server {
+        self.make_certificate("site", &format!("-addext subjectAltName=IP:127.0.0.1 {issuer}"));
+        let read = |name| fs::read(self.path(name)).unwrap();
+        Server::start_tls(&read("site.pem"), &read("site.key"))
+    }
+
+    /// Leaves `NAME.pem` and `NAME.key` here.
+    pub fn make_certificate(&self, name: &str, more: &str) {
+        let args = format!(
+            "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN={name} \
+             -keyout {name}.key -out {name}.pem {more}"
+        );
+        run(self.command("openssl").args(args.split_whitespace()), "").succeeds();
     }
 
     /// Starts gnome-keyring, unlocked. Its passwords outlive it.

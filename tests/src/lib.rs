@@ -5,20 +5,23 @@ mod desktop;
 mod displays;
 mod home;
 mod process;
+mod release;
 mod screenshot;
-mod server;
 mod webdriver;
 mod wordpress;
 
+use std::fs::File;
 use std::net::TcpListener;
+use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
 pub use desktop::{App, Desktop};
 pub use home::{BusLog, Home, program};
+pub use loopback::{Blog, Request, Response, Server, fake_wordpress};
 pub use process::{Outcome, Process, run, signal};
+pub use release::{printed_offline, releases_dir};
 pub use screenshot::Screenshot;
-pub use server::{Request, Response, Server, fake_wordpress};
 pub use webdriver::WebDriver;
 pub use wordpress::WordPress;
 
@@ -43,6 +46,17 @@ pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
     wait_for(what, || holds().then_some(()));
 }
 
+/// A port for a program that must be told one. It lies below those that the system hands out, and a
+/// locked file keeps other tests off it, so nothing takes it before the program does.
 pub fn free_port() -> u16 {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+    static RESERVED: Mutex<Vec<File>> = Mutex::new(Vec::new());
+    let reserve = |port: &u16| {
+        let file =
+            File::create(std::env::temp_dir().join(format!("living-tree-port-{port}"))).ok()?;
+        file.try_lock().ok()?;
+        TcpListener::bind(("127.0.0.1", *port)).ok()?;
+        RESERVED.lock().unwrap().push(file);
+        Some(())
+    };
+    (20_000..30_000).find(|port| reserve(port).is_some()).expect("no port is free")
 }

@@ -1,4 +1,4 @@
-// The data creature's food, its columns and its player.
+// The data creature's source, its columns and its player.
 
 import * as backend from "./backend.js";
 import { find, findAll, setBanner, setIcon, setText, showOnlyFor } from "./dom.js";
@@ -23,25 +23,25 @@ const haveColumnsChanged = changeDetector();
 let soughtAt = -Infinity;
 
 /** @param {Overview} overview */
-export function showCreature({ preferences: { diet }, meal, transport: latest }) {
+export function showCreature({ preferences: { diet }, meal: series, transport: latest }) {
   showOnlyFor("foods", diet.food);
   find("#columns").hidden ||= diet.file === null;
   setText(find("#data-file"), diet.file?.replace(/.*[/\\]/, "") ?? "No file yet");
-  setText(find("#data-rows"), meal?.rows ? count(meal.rows, "row") : "Or drop one on this window");
-  setBanner(find("#meal-problem"), meal?.problem);
-  for (const button of orderButtons) button.hidden = !meal?.needsDateOrder;
+  setText(find("#data-rows"), series?.rows ? count(series.rows, "row") : "Or drop one on this window");
+  setBanner(find("#meal-problem"), series?.problem);
+  for (const button of orderButtons) button.hidden = !series?.needsDateOrder;
 
   transport = latest;
   if (transport.held) setIcon(hold, "play", "Go on growing");
   else setIcon(hold, "pause", "Hold the growth");
 
-  if (!haveColumnsChanged([diet.columns, meal])) return;
+  if (!haveColumnsChanged([diet.columns, series])) return;
   for (const menu of columnMenus) {
     const key = /** @type {keyof Columns} */ (menu.dataset.column);
-    const [wanted, chosen] = [diet.columns[key], meal?.columns[key]];
-    const offered = (key === "time" ? meal?.timeColumns : meal?.numberColumns) ?? [];
+    const [wanted, chosen] = [diet.columns[key], series?.columns[key]];
+    const offered = (key === "time" ? series?.timeColumns : series?.numberColumns) ?? [];
     const names = new Set(wanted ? [...offered, wanted] : offered);
-    const automatic = wanted || !meal?.rows ? "Automatic" : `${chosen ?? "None"} (auto)`;
+    const automatic = wanted || !series?.rows ? "Automatic" : `${chosen ?? "None"} (auto)`;
     menu.replaceChildren(new Option(automatic, ""), ...[...names].map((name) => new Option(name, name)));
     menu.value = wanted ?? "";
   }

@@ -4,28 +4,19 @@ import { find, make } from "./dom.js";
 import { attempt } from "./feedback.js";
 import { changeDetector } from "./pacing.js";
 
-/** @import { Overview, Pin, SceneKind } from "../types/generated.js" */
-
-/** @type {Record<SceneKind, string>} */
-const SCENES = {
-  tree: "Tree",
-  undergrowth: "Undergrowth",
-  cover: "Covers",
-  forest: "Forest",
-  creature: "Data creature",
-};
+/** @import { Overview, Pin } from "../types/generated.js" */
 
 const hasChanged = changeDetector();
 
 /** @param {Overview} overview */
-export function showDisplays({ monitors: statuses, sites, preferences: { pins } }) {
+export function showDisplays({ monitors: statuses, sites, scenes, preferences: { pins } }) {
   const monitors = statuses.map(({ name }) => name);
   const siteNames = sites.map(({ id, name }) => [id, name]);
   if (!hasChanged([monitors, siteNames, pins])) return;
   const focused = document.activeElement?.ariaLabel;
   const groups = monitors.flatMap((monitor) => {
     const pin = pins[monitor] ?? { site: null, scene: null };
-    const rows = [row(monitor, pin, "site", siteNames), row(monitor, pin, "scene", Object.entries(SCENES))];
+    const rows = [row(monitor, pin, "site", siteNames), row(monitor, pin, "scene", scenes)];
     return [make("h3", {}, monitor), make("div", { className: "group" }, ...rows)];
   });
   const displays = find("#displays");

@@ -125,12 +125,17 @@ export function showLegend(overview) {
     );
     find("#legend ul").replaceChildren(...(items ?? rows.map(({ item }) => item)));
   }
+  setText(find("#figure-notes"), site?.notes.join(" ") ?? "");
   for (const { entry, figure } of rows) {
     const origin = site ? (sources[entry.field] ?? "default") : "measured";
     const describe = (origin === "estimated" && entry.estimated) || entry.measured;
+    const value = snapshot[entry.field];
+    const other = entry.field === "totalPosts" && site?.contentName;
+    const words = other ? `${other}: ${value.toLocaleString()}` : describe(value);
+    const isRough = origin === "estimated" && !entry.estimated;
     setText(
       figure,
-      origin === "default" ? `${entry.subject}: not measured` : describe(snapshot[entry.field]),
+      origin === "default" ? `${entry.subject}: not measured` : isRough ? `${words} (estimate)` : words,
     );
     figure.classList.toggle("unmeasured", origin === "default");
   }

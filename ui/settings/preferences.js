@@ -45,7 +45,7 @@ function show(preferences) {
   fixedHour.checked = preferences.hour !== null;
   find("#hour-row").hidden = !fixedHour.checked;
   find("#place-row").hidden = fixedHour.checked;
-  find("#tuner-row").hidden = !preferences.developerMode;
+  find("#tuner-row").hidden = find("#forest-readout").hidden = !preferences.developerMode;
   showHour();
 }
 
@@ -59,27 +59,12 @@ function showHour() {
  */
 export async function prefer(key, value) {
   if (!current) return;
-  const from = current;
-  // Assumed at once, so that a quick second change starts from the first.
-  current = withValue(from, key.split("."), value);
   try {
-    await perform({ kind: "prefer", from, to: current });
-    show(current);
+    await perform({ kind: "setPreference", path: key, value });
   } catch (error) {
     toastError(error);
-    show(from);
+    show(current);
   }
-}
-
-/**
- * @template T
- * @param {T} object
- * @param {string[]} path
- * @param {unknown} value
- * @returns {T}
- */
-function withValue(object, [key = "", ...rest], value) {
-  return { ...object, [key]: rest.length > 0 ? withValue(Object(object)[key], rest, value) : value };
 }
 
 /** @param {HTMLInputElement} input */

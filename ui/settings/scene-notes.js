@@ -19,19 +19,19 @@ const DISTRIBUTIONS = {
  * @param {Overview} overview
  * @returns {Note[]}
  */
-export function notesOn(scene, { preferences: { cover, forest, undergrowth }, meal }) {
+export function notesOn(scene, { preferences: { cover, forest, undergrowth }, meal: series }) {
   switch (scene) {
     case "creature": {
       /** @param {string | null | undefined} column */
       const named = (column) => (column ? `Follows ${column}` : "Waiting for data");
-      const { energy, direction, mass, colour } = meal?.columns ?? {};
+      const { energy, direction, mass, colour } = series?.columns ?? {};
       return [
         [
           "tree",
           28,
           "The whole body",
-          meal?.rows
-            ? `${count(meal.rows, "row")}${meal.isSample ? " of a sample" : ""}, oldest at the heart`
+          series?.rows
+            ? `${count(series.rows, "row")}${series.isSample ? " of a sample" : ""}, oldest at the heart`
             : "Waiting for data",
         ],
         ["vigour", 175, "Length of each step", named(energy)],

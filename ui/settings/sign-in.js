@@ -9,7 +9,8 @@ import { perform, whileBusy } from "./feedback.js";
 /** @type {Record<Benefit, string>} */
 export const BENEFITS = {
   access: "This site shows its figures only to people who are signed in.",
-  plugin: "Signing in adds real visits, people online and site health, from OpenStation.",
+  plugin:
+    "Signing in adds what OpenStation knows: people online and, where it has them, visits and site health.",
   jetpack: "Signing in lets real visits, from Jetpack, blow the wind.",
 };
 
@@ -32,7 +33,7 @@ const complain = (error) => setBanner(banner, asProblem(error).message);
 export function openSignIn(connection, benefit, knownUser, onDone) {
   const account =
     benefit === "jetpack"
-      ? "Use an account that can see its stats."
+      ? "Use an account that may write posts: Jetpack shows a subscriber nothing."
       : "Any account will do; a subscriber’s is safest.";
   find("#sign-in-heading").textContent =
     `Sign in to ${connection.address.trim().replace(/^https?:\/\//i, "")}`;

@@ -12,7 +12,7 @@ import { BENEFITS, openSignIn } from "./sign-in.js";
 const SIGN_IN_TROUBLE = {
   refused: "The site refused the password, so it is no longer sent. Sign in again.",
   awaitingKeyring: "Your keyring is locked or missing. Signing in resumes once it is open.",
-  blocked: "The site has moved or turned passwords off, so the password is not sent.",
+  passwordMissing: "The password is not on this computer. Sign in again.",
 };
 
 /**
@@ -110,14 +110,21 @@ function showActions(summary) {
 
 /** @param {SiteSummary} site */
 function showAccount(site) {
-  const { signIn, signInGives, user } = site;
+  const { signIn, signInGives, signInProblem, user } = site;
   find("#account").hidden = !user && !signInGives;
   find("#sign-in").hidden = signIn === "signedIn";
   find("#sign-out").hidden = !user;
-  const state = signIn === "signedIn" ? `Signed in as ${user}` : "Not signed in";
+  setText(find("#sign-out"), signIn === "passwordMissing" ? "Stay signed out" : "Sign out");
+  const isOnHold = signIn === "awaitingKeyring" || signIn === "blocked";
+  const state =
+    signIn === "signedIn"
+      ? `Signed in as ${user}`
+      : isOnHold
+        ? `Cannot sign in as ${user} now`
+        : "Not signed in";
   const offer = !user && signInGives ? BENEFITS[signInGives] : "";
   setText(find("#account-state"), state);
-  setText(find("#account-hint"), SIGN_IN_TROUBLE[signIn] ?? offer);
+  setText(find("#account-hint"), SIGN_IN_TROUBLE[signIn] ?? signInProblem ?? offer);
   find("#sign-in").onclick = () => openSignIn(connectionTo(site), signInGives, user ?? "");
   onPress("#sign-out", { kind: "signOut", site: site.id });
 }

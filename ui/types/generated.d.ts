@@ -1,6 +1,6 @@
 // Generated from Rust by a test, which fails when this is stale.
 
-export type Action = { "kind": "add", connection: Connection, credentials: Credentials | null, } | { "kind": "select", site: SiteId, } | { "kind": "refresh", site: SiteId, } | { "kind": "signOut", site: SiteId, } | { "kind": "relocate", site: SiteId, connection: Connection, } | { "kind": "setForm", site: SiteId, form: Form, } | { "kind": "regrow", site: SiteId, form: Form, } | { "kind": "remove", site: SiteId, } | { "kind": "prefer", from: Preferences, to: Preferences, } | { "kind": "pin", monitor: string, pin: Pin, } | { "kind": "pause", paused: boolean, } | { "kind": "tune", tuning: Tuning | null, } | { "kind": "play", transport: Transport, } | { "kind": "dismissNotices" };
+export type Action = { "kind": "add", connection: Connection, credentials: Credentials | null, } | { "kind": "select", site: SiteId, } | { "kind": "refresh", site: SiteId, } | { "kind": "signOut", site: SiteId, } | { "kind": "relocate", site: SiteId, connection: Connection, } | { "kind": "setForm", site: SiteId, form: Form, } | { "kind": "regrow", site: SiteId, form: Form, } | { "kind": "remove", site: SiteId, } | { "kind": "setPreference", path: string, value: unknown, } | { "kind": "prefer", from: Preferences, to: Preferences, } | { "kind": "pin", monitor: string, pin: Pin, } | { "kind": "pause", paused: boolean, } | { "kind": "tune", tuning: Tuning | null, } | { "kind": "play", transport: Transport, } | { "kind": "dismissNotices" };
 
 export type Benefit = "access" | "plugin" | "jetpack";
 
@@ -38,19 +38,11 @@ export type Credentials = { user: string, password: string, };
 
 export type DateOrder = "dmy" | "mdy" | "ymd";
 
-export type Diet = { food: Food, 
-/**
- * A path. It and its columns are remembered while another food is chosen.
- */
-file: string | null, columns: Columns, addresses: FeedAddresses, };
-
 export type Distribution = "chance" | "plantation" | "room" | "mothers";
 
 export type FeedAddresses = { quakes: string, weather: string, };
 
 export type Field = "siteUrl" | "siteName" | "installEpoch" | "siteAgeDays" | "totalPosts" | "totalPages" | "totalCategories" | "totalTags" | "totalComments" | "activeUsers" | "traffic" | "seoHealth" | "performance" | "branches";
-
-export type Food = "site" | "quakes" | "rain" | "wind" | "file";
 
 export type ForestOptions = { 
 /**
@@ -69,32 +61,6 @@ readout: boolean, };
 export type Form = "oak" | "classic";
 
 export type Icons = "ask" | "keep" | "hide";
-
-export type MealLabel = { 
-/**
- * Those that are usable, before a long series is condensed.
- */
-rows: number, 
-/**
- * What feeds each channel.
- */
-columns: Columns, 
-/**
- * Whether the rows are invented.
- */
-isSample: boolean, 
-/**
- * A file's other columns that could be chosen.
- */
-timeColumns: Array<string>, numberColumns: Array<string>, 
-/**
- * Why there are no rows, or no new ones.
- */
-problem: string | null, 
-/**
- * Whether a date order would solve the problem.
- */
-needsDateOrder: boolean, };
 
 export type MonitorState = "live" | "still" | "paused";
 
@@ -120,9 +86,9 @@ export type Overview = {
  */
 preferences: Preferences, sites: Array<SiteSummary>, shown: Shown, paused: boolean, 
 /**
- * While the creature is shown.
+ * The series on screen, if there is one. The field has the name of its released key.
  */
-meal: MealLabel | null, transport: Transport, monitors: Array<MonitorStatus>, 
+meal: SeriesLabel | null, transport: Transport, monitors: Array<MonitorStatus>, 
 /**
  * Whether this desktop allows only one of its icons and animation.
  */
@@ -130,7 +96,11 @@ isIconsOrAnimation: boolean,
 /**
  * Things that went wrong when nobody had asked for anything.
  */
-notices: Array<string>, };
+notices: Array<string>, 
+/**
+ * Every scene, with what people call it.
+ */
+scenes: Array<[SceneKind, string]>, };
 
 export type Pin = { site: SiteId | null, scene: SceneKind | null, };
 
@@ -138,9 +108,17 @@ export type Placement = "left" | "centre" | "right";
 
 export type Preferences = { scene: SceneKind, placement: Placement, 
 /**
- * A fixed hour of the day, or `None` to follow the sun.
+ * Holds the sun at this hour of an equinox, 12 being solar noon. `None` follows the sun.
  */
 hour: number | null, 
+/**
+ * Frames a second, 1 to 60.
+ */
+frameRate: number, quality: Quality, 
+/**
+ * Shows the finished picture and redraws it only as the light or the site changes.
+ */
+still: boolean, undergrowth: UndergrowthOptions, cover: CoverOptions, forest: ForestOptions, creature: CreatureOptions, 
 /**
  * A city or coordinates, for the sun and the weather, or `None` for the time zone's.
  */
@@ -148,15 +126,19 @@ place: string | null,
 /**
  * Whether the site's name is written on the wallpaper.
  */
-caption: boolean, frameRate: number, quality: Quality, still: boolean, rules: Rules, icons: Icons, 
+caption: boolean, rules: Rules, icons: Icons, 
 /**
- * Between looks at the site on screen.
+ * Between polls of the site on screen.
  */
 pollSeconds: number, 
 /**
  * Before the next site takes its turn; 0 for never.
  */
-rotateMinutes: number, developerMode: boolean, undergrowth: UndergrowthOptions, cover: CoverOptions, forest: ForestOptions, creature: CreatureOptions, diet: Diet, 
+rotateMinutes: number, developerMode: boolean, 
+/**
+ * What the creature grows from. The field has the name of its stored key.
+ */
+diet: SeriesSource, 
 /**
  * By monitor.
  */
@@ -202,11 +184,49 @@ export type Rules = { covered: boolean, fullscreen: boolean, locked: boolean, di
 
 export type SceneKind = "tree" | "undergrowth" | "cover" | "forest" | "creature";
 
+export type SeriesKind = "site" | "quakes" | "rain" | "wind" | "file";
+
+export type SeriesLabel = { 
+/**
+ * Those that are usable, before a long series is condensed.
+ */
+rows: number, 
+/**
+ * What drives each channel.
+ */
+columns: Columns, 
+/**
+ * Whether the rows are invented.
+ */
+isSample: boolean, 
+/**
+ * A file's other columns that could be chosen.
+ */
+timeColumns: Array<string>, numberColumns: Array<string>, 
+/**
+ * Why there are no rows, or no new ones.
+ */
+problem: string | null, 
+/**
+ * Whether a date order would solve the problem.
+ */
+needsDateOrder: boolean, };
+
+export type SeriesSource = { 
+/**
+ * The kind that is chosen. The field has the name of its stored key.
+ */
+food: SeriesKind, 
+/**
+ * A path. It and its columns are remembered while another kind is chosen.
+ */
+file: string | null, columns: Columns, addresses: FeedAddresses, };
+
 export type Shown = { kind: ShownKind, site: SiteSummary | null, snapshot: Snapshot, sources: { [key in Field]?: Origin }, };
 
 export type ShownKind = "site" | "guest" | "file" | "demo";
 
-export type SignIn = "signedOut" | "signedIn" | "refused" | "awaitingKeyring" | "blocked";
+export type SignIn = "signedOut" | "signedIn" | "refused" | "awaitingKeyring" | "blocked" | "passwordMissing";
 
 export type SiteId = string;
 
@@ -234,7 +254,19 @@ regrowth: Regrowth | null,
 /**
  * Changes when the tree's picture does.
  */
-pictureKey: string, };
+pictureKey: string, 
+/**
+ * Why the password cannot be used, and what to do.
+ */
+signInProblem: string | null, 
+/**
+ * Which figures are missing, and why.
+ */
+notes: Array<string>, 
+/**
+ * What the site has in place of posts.
+ */
+contentName: string | null, };
 
 export type Snapshot = { siteAgeDays: number, totalPosts: number, totalPages: number, totalCategories: number, totalTags: number, totalComments: number, 
 /**

@@ -1,19 +1,16 @@
 //! Commands for the running app: `pause`, `resume`, `quit`, `status` and `reset`.
 
-use std::io;
+use std::io::{self, Write};
 
 use anyhow::{Context, Result, ensure};
-use engine::control::{Control, Request, Status};
+use engine::control::{Request, Status};
 use engine::{MonitorStatus, ShownKind};
 use serde_json::json;
 
-use crate::{library, output};
+use crate::home::{control, library};
+use crate::output;
 
 const NOT_RUNNING: &str = "Living Tree is not running.";
-
-fn control() -> Result<Control> {
-    Ok(Control::of(&library()?.store))
-}
 
 pub fn pause(paused: bool) -> Result<()> {
     let status = control()?.ask(&Request::Pause(paused))?;
@@ -23,7 +20,7 @@ pub fn pause(paused: bool) -> Result<()> {
 
 pub fn quit() -> Result<()> {
     if !control()?.quit()? {
-        eprintln!("{NOT_RUNNING}");
+        output::tell(format_args!("{NOT_RUNNING}"));
     }
     // After a crash, that is still to be done.
     Ok(library()?.restore_backdrop()?)
@@ -42,8 +39,14 @@ pub fn status(json: bool) -> Result<()> {
     let Some(shown) = shown else { return output::print(NOT_RUNNING) };
     match (shown.site, shown.kind) {
         (Some(site), _) => {
-            output::print(format_args!("Showing {} ({}): {}", site.name, site.url, site.status))?;
-            site.problem.map_or(Ok(()), output::print)?;
+            output::print(format_args!(
+                "Showing {} ({}): {}",
+                site.name,
+                output::readable(&site),
+                site.status
+            ))?;
+            let mut told = site.problem.iter().chain(&site.sign_in_problem).chain(&site.notes);
+            told.try_for_each(output::print)?;
         }
         (None, ShownKind::File) => output::print("Showing a snapshot file")?,
         (None, _) => output::print("Showing the demo site")?,
@@ -55,16 +58,19 @@ pub fn status(json: bool) -> Result<()> {
 
 pub async fn reset(yes: bool) -> Result<()> {
     if !yes {
-        eprint!("Remove all of Living Tree's sites, passwords and settings? [y/N] ");
+        let _ = write!(
+            io::stderr(),
+            "Remove all of Living Tree's sites, passwords and settings? [y/N] "
+        );
         let mut answer = String::new();
         io::stdin().read_line(&mut answer)?;
         let agreed = matches!(answer.trim().to_lowercase().as_str(), "y" | "yes");
         ensure!(agreed, "Nothing was removed. Answer y, or pass --yes.");
     }
     let library = library()?;
-    Control::of(&library.store).quit()?;
+    control()?.quit()?;
     settings::autostart::remove().context("Cannot turn off start at login")?;
     library.erase().await?.iter().for_each(output::warn);
-    eprintln!("Living Tree is reset.");
+    output::tell("Living Tree is reset.");
     Ok(())
 }

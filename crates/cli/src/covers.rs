@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use scenes::{Options, Posts, SceneKind, Size, Subject};
 
 use crate::output;
-use crate::scene::{Format, subject};
+use crate::scene::{Format, subject, warn_without_fonts};
 use crate::scene_args::CoverStyle;
 
 /// In characters, which keeps a name within any file system's limit.
@@ -47,6 +47,7 @@ pub async fn run(
     fs::create_dir_all(&folder).with_context(|| format!("Cannot make {}", folder.display()))?;
 
     let options = Options { scene: SceneKind::Cover, cover: style.options(), ..Options::default() };
+    warn_without_fonts(format, &options);
     let progress = ProgressBar::new(site.posts.list.len() as u64)
         .with_style(ProgressStyle::with_template("Growing covers {wide_bar} {pos}/{len}")?);
     let mut taken = HashSet::new();

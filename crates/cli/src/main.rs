@@ -2,20 +2,17 @@
 
 mod app;
 mod covers;
-mod food;
+mod home;
 mod output;
 mod scene;
 mod scene_args;
+mod series_args;
 mod site;
 
-use std::io;
 use std::process;
 
 use anyhow::Result;
-use chrono::Utc;
 use clap::{CommandFactory, Parser, Subcommand};
-use engine::Library;
-use settings::Store;
 
 /// Grow a WordPress site into a tree, and control the Living Tree wallpaper.
 #[derive(Parser)]
@@ -78,7 +75,6 @@ enum Command {
 async fn main() {
     let code = match run(Cli::parse().command).await {
         Ok(()) => 0,
-        Err(error) if is_broken_pipe(&error) => 0,
         Err(error) => {
             output::report_error(&error);
             1
@@ -109,13 +105,4 @@ async fn run(command: Command) -> Result<()> {
             output::print(script.trim_end())
         }
     }
-}
-
-fn library() -> Result<Library> {
-    Ok(Library::new(Store::open(output::warn)?, Utc::now))
-}
-
-/// As when the output goes to `head`.
-fn is_broken_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

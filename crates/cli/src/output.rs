@@ -7,38 +7,68 @@ use anyhow::Result;
 use engine::{Error, Remedy, SiteSummary};
 use serde::Serialize;
 use serde_json::{Value, json};
+use wordpress::Address;
 
+/// A reader that has gone, such as `head`, is no reason to leave the work undone.
 pub fn print(line: impl Display) -> Result<()> {
-    Ok(writeln!(io::stdout(), "{line}")?)
+    match writeln!(io::stdout(), "{line}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {
-    print(serde_json::to_string_pretty(value)?)
+    print(escaped(&serde_json::to_string_pretty(value)?))
+}
+
+/// JSON lets through some characters that steer a terminal. They can stand only in its strings.
+pub fn escaped(json: &str) -> String {
+    let mut safe = String::with_capacity(json.len());
+    for character in json.chars() {
+        if character != '\n' && text::is_steering(character) {
+            safe += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+/// Unlike `eprintln!`, this does not panic when nobody is listening.
+pub fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
 }
 
 pub fn warn(message: impl Display) {
-    eprintln!("warning: {message}");
+    tell(format_args!("warning: {message}"));
+}
+
+/// A site's address with no punycode.
+pub fn readable(site: &SiteSummary) -> String {
+    site.url.parse().map_or_else(|_| site.url.clone(), |address| Address::readable(&address))
 }
 
 pub fn report_error(error: &anyhow::Error) {
     match error.downcast_ref() {
         Some(error @ Error::Site { address, .. }) => {
-            eprintln!("error: {address}: {error}");
+            tell(format_args!("error: {}: {error}", address.readable()));
             match error.remedy() {
                 Some(Remedy::TryHttp { address }) => {
-                    eprintln!("If the site has no https, use the address {address}");
+                    tell(format_args!("If the site has no https, use the address {address}"));
                 }
                 Some(Remedy::SignIn) => {
-                    eprintln!("Use: living-tree site add URL --user NAME --password-stdin");
+                    tell("Use: living-tree site add URL --user NAME --password-stdin");
                 }
                 Some(Remedy::TrustCertificate) => {
-                    eprintln!("Use: living-tree site add URL --certificate FILE");
+                    tell("Use: living-tree site add URL --certificate FILE");
                 }
                 None => {}
             }
         }
-        Some(Error::UnknownSite) => eprintln!("error: {error} See `living-tree site list`."),
-        _ => eprintln!("error: {error:#}"),
+        Some(Error::UnknownSite) => {
+            tell(format_args!("error: {error} See `living-tree site list`."))
+        }
+        _ => tell(format_args!("error: {error:#}")),
     }
 }
 
@@ -54,5 +84,7 @@ pub fn site_json(site: &SiteSummary) -> Value {
         "problem": site.problem,
         "user": site.user,
         "signIn": site.sign_in,
+        "signInProblem": site.sign_in_problem,
+        "notes": site.notes,
     })
 }

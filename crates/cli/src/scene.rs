@@ -1,33 +1,36 @@
 //! `render`, `inspect` and `snapshot`.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use chrono::{DateTime, NaiveDate, NaiveTime, Utc};
 use clap::{Args, ValueEnum};
-use engine::{Detail, Error, Library, Meal, Source, SourceArgs, Tree, is_asked_to_wait};
+use engine::{Detail, Error, Library, LoadedSeries, SiteState, Source, SourceArgs};
 use growth::{Area, Form, Snapshot};
-use scenes::{Options, Place, Posts, SceneKind, Size, Subject, Weather};
+use places::Place;
+use raster::Typesetter;
+use scenes::{Options, Posts, SceneKind, Size, Subject, Weather};
 use serde::Serialize;
 use serde_json::json;
 use settings::Site;
-use sources::{Field, Origin};
+use strum::VariantArray;
+use wordpress::{Field, Origin};
 
-use crate::food::FoodArgs;
-use crate::scene_args::{CoverStyle, PostArgs, WildArgs, parse_area, within};
-use crate::{library, output};
+use crate::home::library;
+use crate::output;
+use crate::scene_args::{CoverStyle, PostArgs, WildArgs, one_of, parse_area, within};
+use crate::series_args::SeriesArgs;
 
 #[derive(Args)]
 pub struct SceneArgs {
     #[command(flatten)]
     source: SourceArgs,
-    /// The scene: tree, undergrowth, cover, forest or creature
-    #[arg(long, default_value_t)]
+    /// The scene
+    #[arg(long, default_value_t, value_parser = one_of(&SceneKind::ALL))]
     scene: SceneKind,
-    /// The kind of tree: oak, or classic as in OpenStation [default: the site's own, or else oak]
-    #[arg(long)]
+    /// The kind of tree; classic is that of OpenStation [default: the site's own, or else oak]
+    #[arg(long, value_parser = one_of(Form::VARIANTS))]
     form: Option<Form>,
     /// The time of day, from 0 to 24; 12 is solar noon [default: the present light]
     #[arg(long, value_parser = within(0.0..=24.0), allow_negative_numbers = true)]
@@ -45,7 +48,7 @@ pub struct SceneArgs {
     #[command(flatten)]
     wild: WildArgs,
     #[command(flatten)]
-    food: FoodArgs,
+    series: SeriesArgs,
 }
 
 #[derive(Args)]
@@ -96,7 +99,8 @@ impl Format {
             Self::Png => scenes::picture(subject, options, size, now).png(),
             Self::Svg => scenes::cover_svg(subject, options, size).into_bytes(),
         };
-        fs::write(path, bytes).with_context(|| format!("Cannot write {}", path.display()))
+        settings::replace_file(path, &bytes)
+            .with_context(|| format!("Cannot write {}", path.display()))
     }
 }
 
@@ -112,17 +116,31 @@ pub async fn render(RenderArgs { scene, size, output }: RenderArgs) -> Result<()
     };
     let now = scene.now.unwrap_or_else(Utc::now);
     let (subject, options, _) = scene.resolve(now).await?;
+    warn_without_fonts(format, &options);
     format.write(&subject, &options, size, now, &output)
+}
+
+/// An SVG names its fonts, and leaves finding them to its reader.
+pub fn warn_without_fonts(format: Format, options: &Options) {
+    if options.scene.has_words()
+        && matches!(format, Format::Png)
+        && !Typesetter::default().has_fonts()
+    {
+        output::warn(
+            "This computer has no fonts, so the picture has no words. Install one, such as DejaVu.",
+        );
+    }
 }
 
 pub async fn inspect(InspectArgs { area, scene }: InspectArgs) -> Result<()> {
     let now = scene.now.unwrap_or_else(Utc::now);
-    let (subject, options, meal) = scene.resolve(now).await?;
+    let (subject, options, series) = scene.resolve(now).await?;
     let mut grown = scenes::inspect(&subject, &options, area);
-    if let Some(Meal { label, .. }) = meal {
-        (grown["columns"], grown["sample"]) = (json!(label.columns), json!(label.is_sample));
+    if let Some(LoadedSeries { label, .. }) = series {
+        grown["columns"] = json!(label.columns);
+        grown["sample"] = json!(label.is_sample);
     }
-    output::print(grown)
+    output::print(output::escaped(&grown.to_string()))
 }
 
 pub async fn snapshot(url: &str) -> Result<()> {
@@ -132,15 +150,16 @@ pub async fn snapshot(url: &str) -> Result<()> {
         snapshot: Snapshot,
         sources: BTreeMap<Field, Origin>,
     }
-    let reading = library()?.survey(&url.parse()?).await?;
+    let reading = library()?.read_everything(&url.parse()?).await?;
+    reading.notes().iter().for_each(output::warn);
     output::print_json(&Printed { snapshot: reading.snapshot, sources: reading.sources })
 }
 
 impl SceneArgs {
-    async fn resolve(self, now: DateTime<Utc>) -> Result<(Subject, Options, Option<Meal>)> {
+    async fn resolve(self, now: DateTime<Utc>) -> Result<(Subject, Options, Option<LoadedSeries>)> {
         let is_creature = self.scene == SceneKind::Creature;
         ensure!(
-            is_creature || !self.food.is_given(),
+            is_creature || !self.series.is_given(),
             "--data and --feed are for --scene creature."
         );
         let options = Options {
@@ -154,9 +173,9 @@ impl SceneArgs {
             ..Options::default()
         };
         let title = self.post.title.clone().filter(|_| self.scene == SceneKind::Cover);
-        let mut meal = self.food.meal(self.place.as_deref()).await?;
+        let mut series = self.series.load(self.place.as_deref()).await?;
         // These two take nothing from a site, so none is asked.
-        let (mut subject, tree) = if meal.is_some() || title.is_some() {
+        let (mut subject, state) = if series.is_some() || title.is_some() {
             (Snapshot::demo().into(), None)
         } else {
             subject(self.source, Detail::needed_for(&options), now).await?
@@ -169,14 +188,18 @@ impl SceneArgs {
             self.post.apply_to(latest);
         }
         if is_creature {
-            let of_site = || tree.map_or_else(Meal::sample, |tree| Meal::of_site(&tree, self.now));
-            let Meal { specimen, label } = meal.get_or_insert_with(of_site);
+            let of_site = || {
+                state.map_or_else(LoadedSeries::sample, |state| {
+                    LoadedSeries::of_site(&state, self.now)
+                })
+            };
+            let LoadedSeries { specimen, label } = series.get_or_insert_with(of_site);
             if label.is_sample {
                 output::warn(format!("These are not real readings: {}.", specimen.title));
             }
             subject.specimen = specimen.clone();
         }
-        Ok((subject, options, meal))
+        Ok((subject, options, series))
     }
 }
 
@@ -185,7 +208,7 @@ pub async fn subject(
     source: SourceArgs,
     detail: Option<Detail>,
     now: DateTime<Utc>,
-) -> Result<(Subject, Option<Tree>)> {
+) -> Result<(Subject, Option<SiteState>)> {
     let without_site = |snapshot| Ok((Subject::from(snapshot), None));
     let address = match source.resolve()? {
         Some(Source::Snapshot(snapshot)) => return without_site(snapshot),
@@ -195,35 +218,38 @@ pub async fn subject(
     let library = library()?;
     let site = match address {
         Some(address) => Some(library.find_or_guest(&address).await?),
-        None => library.store.settings()?.active().cloned(),
+        None => library.settings()?.active().cloned(),
     };
     let Some(site) = site else { return without_site(Snapshot::demo()) };
-    let mut tree = latest(&library, &site).await?;
+    let mut state = latest(&library, &site).await?;
     if let Some(detail) = detail {
-        library.update(&mut tree, detail).await.map_err(Error::at(&site.address))?;
+        library.update(&mut state, detail).await.map_err(Error::at(&site.address))?;
         ensure!(
-            detail.is_in(&tree.record),
+            detail.is_in(&state.record),
             "The posts of {} have never been read, and it cannot be read now.",
-            site.address
+            site.address.readable()
         );
     }
-    Ok((Subject { weather: Weather::Clear, ..tree.subject(false, now) }, Some(tree)))
+    Ok((Subject { weather: Weather::Clear, ..state.subject(false, now) }, Some(state)))
 }
 
 /// The site as it is now or, with a warning, as it last was.
-async fn latest(library: &Library, site: &Site) -> Result<Tree> {
-    let mut tree = library.tree(site)?;
-    if !is_asked_to_wait(&tree.record, library.now()) {
-        tree = library.refresh(site).await?;
+async fn latest(library: &Library, site: &Site) -> Result<SiteState> {
+    let mut state = library.state_of(site)?;
+    if state.record.asked_to_wait_until(library.now()).is_none() {
+        state = library.refresh(site).await?;
     }
-    match (&tree.record.failure, &tree.record.reading) {
+    match (&state.record.failure, &state.record.reading) {
         (Some(failure), None) => return Err(Error::at(&site.address)(failure.clone()).into()),
         (Some(failure), Some(_)) => {
-            output::warn(format!("{}: {failure} Using its last good figures.", site.address));
+            output::warn(format!(
+                "{}: {failure} Using its last good figures.",
+                site.address.readable()
+            ));
         }
-        (None, _) => {}
+        (None, reading) => reading.iter().flat_map(|it| it.notes()).for_each(output::warn),
     }
-    Ok(tree)
+    Ok(state)
 }
 
 fn parse_place(text: &str) -> Result<String, Error> {

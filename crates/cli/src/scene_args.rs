@@ -1,13 +1,14 @@
 //! The options that only one scene has.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, Args};
 use glam::dvec2;
 use growth::{Area, Distribution, Post};
 use scenes::{CoverOptions, ForestOptions, Theme, UndergrowthOptions};
-use serde::de::DeserializeOwned;
-use serde::de::value::{Error as NameError, StrDeserializer};
+use strum::VariantArray;
 
 /// In metres.
 const MAX_AREA_SIDE: f64 = 1000.0;
@@ -19,8 +20,8 @@ const MAX_STEPS: i64 = 100_000;
 #[derive(Args)]
 #[command(next_help_heading = "Cover trees")]
 pub struct CoverStyle {
-    /// minimal, inverted or romantic
-    #[arg(long, value_parser = named::<Theme>, default_value = "minimal")]
+    /// The colours
+    #[arg(long, value_parser = one_of(Theme::VARIANTS), default_value_t)]
     theme: Theme,
     /// How much say words, sections and tags have, from 0 to 1
     #[arg(long, value_parser = within(0.0..=1.0), default_value_t = CoverOptions::default().influence, allow_negative_numbers = true)]
@@ -67,8 +68,8 @@ pub struct WildArgs {
     /// How far the garden has grown; a season is 1350 steps
     #[arg(long, value_parser = clap::value_parser!(u32).range(..=MAX_STEPS), default_value_t = UndergrowthOptions::default().steps)]
     steps: u32,
-    /// Where the forest's trees stand: chance, plantation, room or mothers
-    #[arg(long, value_parser = named::<Distribution>, default_value = "mothers")]
+    /// Where the forest's trees stand
+    #[arg(long, value_parser = one_of(Distribution::VARIANTS), default_value_t)]
     distribution: Distribution,
     /// The mean age of the young, where an old tree is 1
     #[arg(long, value_parser = within(0.01..=1.0), default_value_t = ForestOptions::default().young_mean, value_name = "AGE")]
@@ -128,6 +129,11 @@ pub fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String
     }
 }
 
-fn named<T: DeserializeOwned>(name: &str) -> Result<T, NameError> {
-    T::deserialize(StrDeserializer::new(name))
+/// Takes the name of one of `choices`, and lists them all in the help and the completions.
+pub fn one_of<T: Copy + Display + Send + Sync>(
+    choices: &'static [T],
+) -> impl TypedValueParser<Value = T> {
+    let named =
+        |name: String| choices.iter().copied().find(|it| it.to_string() == name).ok_or("unknown");
+    PossibleValuesParser::new(choices.iter().map(T::to_string)).try_map(named)
 }

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Subcommand;
-use engine::control::{Control, Request};
+use engine::control::Request;
 use engine::{Connection, Credentials, Library, SignIn, SiteSummary};
 
-use crate::{library, output};
+use crate::home::{control, library};
+use crate::output;
 
 const MAX_PASSWORD_BYTES: u64 = 4096;
 
@@ -50,7 +51,8 @@ pub enum Command {
 
 const ADD_HELP: &str = "\
 Most sites need no password. To make one, open Users > Profile > Application Passwords in
-WordPress; a subscriber's will do. It is kept in the system keyring and nowhere else.";
+WordPress. A subscriber's will do, except for Jetpack's visits, which need a contributor's or
+more. It is kept in the system keyring and nowhere else.";
 
 pub async fn run(command: Command) -> Result<()> {
     let library = library()?;
@@ -62,10 +64,14 @@ pub async fn run(command: Command) -> Result<()> {
             };
             let connection =
                 Connection { address: url, certificate: certificate.map(read).transpose()? };
-            let (tree, warnings) =
+            let (added, warnings) =
                 library.add(connection, user.map(credentials).transpose()?).await?;
             warnings.iter().for_each(output::warn);
-            eprintln!("Added {} ({}).", tree.title(), tree.site.address);
+            output::tell(format_args!(
+                "Added {} ({}).",
+                added.title(),
+                added.site.address.readable()
+            ));
             Request::ShowActiveSite
         }
         Command::Use { url } => {
@@ -75,11 +81,11 @@ pub async fn run(command: Command) -> Result<()> {
         Command::Remove { url } => {
             let site = library.find(&url.parse()?).await?;
             library.remove(&site.id).await?.iter().for_each(output::warn);
-            eprintln!("Removed {}.", site.address);
+            output::tell(format_args!("Removed {}.", site.address.readable()));
             Request::Reload
         }
     };
-    if let Err(error) = Control::of(&library.store).ask(&request) {
+    if let Err(error) = control()?.ask(&request) {
         output::warn(error);
     }
     Ok(())
@@ -97,26 +103,28 @@ fn credentials(user: String) -> Result<Credentials> {
 }
 
 fn list(library: &Library, json: bool) -> Result<()> {
-    let settings = library.store.settings()?;
+    let settings = library.settings()?;
     let summary = |site| {
         let is_active = settings.active() == Some(site);
-        Ok(SiteSummary::new(&library.tree(site)?, is_active, library.now()))
+        Ok(SiteSummary::new(&library.state_of(site)?, is_active, library.now()))
     };
     let sites = settings.sites.iter().map(summary).collect::<Result<Vec<_>>>()?;
     if json {
         return output::print_json(&sites.iter().map(output::site_json).collect::<Vec<_>>());
     }
     if sites.is_empty() {
-        eprintln!("No sites yet. Add one with `living-tree site add myblog.com`.");
+        output::tell("No sites yet. Add one with `living-tree site add myblog.com`.");
     }
-    let width = sites.iter().map(|site| site.url.len()).max().unwrap_or(0);
-    for SiteSummary { active, url, name, status, sign_in, .. } in sites {
-        let star = if active { '*' } else { ' ' };
+    let width = sites.iter().map(|site| output::readable(site).chars().count()).max().unwrap_or(0);
+    for site @ SiteSummary { active, name, status, sign_in, .. } in &sites {
+        let url = output::readable(site);
+        let star = if *active { '*' } else { ' ' };
         let account = match sign_in {
             SignIn::SignedOut => "",
             SignIn::SignedIn => ", signed in",
             SignIn::Refused => ", password refused",
             SignIn::AwaitingKeyring => ", keyring locked or missing",
+            SignIn::PasswordMissing => ", password not on this computer: sign in again",
             SignIn::Blocked => ", cannot sign in",
         };
         output::print(format_args!("{star} {url:width$}  {name} ({status}{account})"))?;

@@ -4,21 +4,21 @@
 //! only gathers the facts.
 
 mod backdrop;
-mod cover;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "macos")]
 mod macos;
+mod occlusion;
 mod panes;
 #[cfg(windows)]
 mod windows;
 
 pub use backdrop::{Backdrop, BackdropError, IconDesktop};
-pub use cover::{Pane, Rect, Sight};
 #[cfg(target_os = "linux")]
 pub use linux::{Session, Watcher};
 #[cfg(target_os = "macos")]
 pub use macos::Watcher;
+pub use occlusion::{Pane, Rect, Sight};
 #[cfg(windows)]
 pub use windows::Watcher;
 

@@ -3,15 +3,19 @@
 use std::path::Path;
 
 use growth::Form;
-use scenes::{Place, SceneKind, Transport};
+use places::Place;
+use scenes::{Needs, Options, SceneKind, Transport};
 use serde::Deserialize;
-use settings::{Diet, Food, Pin, Preferences, SiteId};
-use sources::Columns;
+use serde_json::{Value, json};
+use series::Columns;
+use settings::{Pin, Preferences, SeriesKind, SiteId};
 use ts_rs::TS;
 
+use crate::hub::{Hub, Records};
 use crate::state::Tuning;
-use crate::{Connection, Credentials, Engine, Error, Mode, Warning};
+use crate::{Connection, Credentials, Error, Mode, Warning};
 
+/// Something that the user asks for.
 #[derive(Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Action {
@@ -44,8 +48,14 @@ pub enum Action {
     Remove {
         site: SiteId,
     },
-    /// Stores only what differs between the two, so that other changes and this run's flags do not
-    /// slip into the file with it.
+    /// `path` is the preference's stored keys joined with dots, as in `cover.theme`.
+    SetPreference {
+        path: String,
+        #[ts(type = "unknown")]
+        value: Value,
+    },
+    /// Sets each preference in which the two differ.
+    #[deprecated(note = "use `SetPreference`")]
     Prefer {
         from: Box<Preferences>,
         to: Box<Preferences>,
@@ -64,85 +74,120 @@ pub enum Action {
     Play {
         transport: Transport,
     },
-
     DismissNotices,
 }
 
-impl Engine {
-    pub async fn act(&self, action: Action) -> Result<Vec<Warning>, Error> {
-        let library = self.library();
+impl Action {
+    /// It blocks between its requests.
+    pub(crate) async fn perform(self, hub: &Hub) -> Result<Vec<Warning>, Error> {
+        let library = &hub.library;
         let mut warnings = Vec::new();
-        let mut follow_up: fn(&Self) = Self::reload;
-        match action {
-            Action::Add { connection, credentials } => {
-                (_, warnings) = library.add(connection, credentials).await?;
-                self.state().launch.source = None;
+        match self {
+            Self::Add { connection, credentials } => {
+                let (added, told) = library.add(connection, credentials).await?;
+                warnings = told;
+                hub.state().launch.source = None;
+                hub.reload(Records::NewAnd(&added.site.id));
             }
-            Action::Select { site } => {
+            Self::Select { site } => {
                 library.select(&site)?;
-                self.state().launch.source = None;
+                hub.state().launch.source = None;
+                hub.reload(Records::New);
             }
-            Action::Refresh { site } => {
-                library.refresh(&library.stored_tree(&site)?.site).await?;
+            Self::Refresh { site } => {
+                let known = hub.state().site(&site).cloned().ok_or(Error::UnknownSite)?;
+                let known = library.as_listed(known)?;
+                hub.adopt(library.poll(known, wordpress::Depth::Full).await);
             }
-            Action::SignOut { site } => warnings = library.sign_out(&site).await?,
-            Action::Relocate { site, connection } => {
+            Self::SignOut { site } => {
+                warnings = library.sign_out(&site).await?;
+                hub.reload(Records::NewAnd(&site));
+            }
+            Self::Relocate { site, connection } => {
                 warnings = library.relocate(&site, connection).await?;
+                hub.reload(Records::NewAnd(&site));
             }
-            Action::SetForm { site, form } => library.set_form(&site, form)?,
-            Action::Regrow { site, form } => library.regrow(&site, form)?,
-            Action::Remove { site } => {
-                let was_shown = self.state().shown_site().is_some_and(|shown| shown.id == site);
+            Self::SetForm { site, form } => {
+                library.set_form(&site, form)?;
+                hub.reload(Records::New);
+            }
+            Self::Regrow { site, form } => {
+                library.regrow(&site, form)?;
+                hub.reload(Records::New);
+            }
+            Self::Remove { site } => {
+                let was_shown = hub.state().shown_site().is_some_and(|shown| shown.site.id == site);
                 warnings = library.remove(&site).await?;
-                self.state().launch.source.take_if(|_| was_shown);
+                hub.state().launch.source.take_if(|_| was_shown);
+                hub.reload(Records::New);
             }
-            Action::Prefer { from, to } => self.prefer(&from, &to)?,
-            Action::Pin { monitor, pin } => library.store.edit(|settings| {
-                settings.preferences.pins.insert(monitor, pin);
-                settings.preferences.pins.retain(|_, pin| *pin != Pin::default());
-            })?,
-            Action::Pause { paused } => {
-                self.state().paused = paused;
-                follow_up = Self::publish;
+            Self::SetPreference { path, value } => set_preferences(hub, [(path, value)])?,
+            #[expect(deprecated, reason = "it was released")]
+            Self::Prefer { from, to } => {
+                set_preferences(hub, differences(&json!(from), &json!(to), ""))?
             }
-            Action::Tune { tuning } => {
-                self.state().tuning = tuning;
-                follow_up = Self::cue_screens;
+            Self::Pin { monitor, pin } => {
+                library.files().edit(|settings| {
+                    settings.preferences.pins.insert(monitor, pin);
+                    settings.preferences.pins.retain(|_, pin| *pin != Pin::default());
+                })?;
+                hub.reload(Records::New);
             }
-            Action::Play { transport } => {
-                self.state().transport = transport;
-                follow_up = Self::publish;
+            Self::Pause { paused } => hub.change(|state| state.paused = paused),
+            Self::Tune { tuning } => {
+                hub.state().tuning = tuning;
+                hub.update_surfaces();
             }
-
-            Action::DismissNotices => self.state().notices.clear(),
+            Self::Play { transport } => hub.change(|state| state.transport = transport),
+            Self::DismissNotices => hub.change(|state| state.notices.clear()),
         }
-        follow_up(self);
         Ok(warnings)
     }
+}
 
-    /// Shows the creature that grows from a file. It blocks.
-    pub fn feed_on(&self, path: &Path) -> Result<(), Error> {
-        let file = Some(path.to_str().ok_or(Error::OddPath)?.into());
-        let from = self.overview().preferences;
-        let diet =
-            Diet { food: Food::File, file, columns: Columns::default(), ..from.diet.clone() };
-        self.prefer(&from, &Preferences { scene: SceneKind::Creature, diet, ..from.clone() })?;
-        self.reload();
-        Ok(())
-    }
+pub(crate) fn show_data_file(hub: &Hub, path: &Path) -> Result<(), Error> {
+    let shows_series =
+        |&scene: &SceneKind| Options { scene, ..Options::default() }.needs() == Needs::Series;
+    let changes = [
+        ("diet.file", json!(path.to_str().ok_or(Error::OddPath)?)),
+        ("diet.columns", json!(Columns::default())),
+        ("diet.food", json!(SeriesKind::File)),
+        ("scene", json!(SceneKind::ALL.into_iter().find(shows_series))),
+    ];
+    set_preferences(hub, changes.map(|(path, value)| (path.to_owned(), value)))
+}
 
-    fn prefer(&self, from: &Preferences, to: &Preferences) -> Result<(), Error> {
-        if from.place != to.place
-            && to.place.as_deref().is_some_and(|it| Place::named(it).is_none())
-        {
+/// A choice ends this run's flag for the same thing.
+fn set_preferences(
+    hub: &Hub,
+    changes: impl IntoIterator<Item = (String, Value)>,
+) -> Result<(), Error> {
+    let outcome = changes.into_iter().try_for_each(|(path, value)| {
+        if path == "place" && value.as_str().is_some_and(|it| Place::named(it).is_none()) {
             return Err(Error::UnknownPlace);
         }
-        self.library().store.edit(|settings| settings.preferences.apply(from, to))?;
-        let launch = &mut self.state().launch;
-        launch.scene.take_if(|_| from.scene != to.scene);
-        if from.still != to.still || from.icons != to.icons {
-            launch.mode = Mode::Auto;
+        hub.library.files().set_preference::<Error>(&path, &value)?;
+        match path.as_str() {
+            "scene" => hub.state().launch.scene = None,
+            "still" | "icons" => hub.state().launch.mode = Mode::Auto,
+            _ => {}
         }
         Ok(())
+    });
+    hub.reload(Records::New);
+    outcome
+}
+
+/// The paths at which two values differ, each with what `to` has there. A monitor's name may hold a
+/// dot, so the pins count as one.
+fn differences(from: &Value, to: &Value, path: &str) -> Vec<(String, Value)> {
+    match to.as_object().filter(|_| path != "pins") {
+        _ if from == to => Vec::new(),
+        None => vec![(path.to_owned(), to.clone())],
+        Some(entries) => {
+            let below =
+                |key: &str| if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") };
+            entries.iter().flat_map(|(key, to)| differences(&from[key], to, &below(key))).collect()
+        }
     }
 }

@@ -6,10 +6,11 @@ use clap::{Args, ValueEnum};
 use growth::Snapshot;
 use scenes::SceneKind;
 use serde::{Deserialize, Serialize};
-use sources::{Address, read_snapshot_file};
+use wordpress::{Address, read_snapshot_file};
 
 use crate::Error;
 
+// A doc comment here would replace the help text of each command that takes these.
 #[derive(Debug, Args)]
 #[group(multiple = false)]
 pub struct SourceArgs {
@@ -58,6 +59,9 @@ pub struct Launch {
     pub source: Option<Source>,
     pub scene: Option<SceneKind>,
     pub mode: Mode,
+    /// Whether the wallpaper appears finished, as it should at login, instead of growing in.
+    #[serde(default)]
+    pub starts_grown: bool,
 }
 
 impl Launch {

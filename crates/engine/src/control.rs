@@ -16,11 +16,14 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use settings::Store;
 
-use crate::{Engine, Event, Launch, MonitorStatus, Shown};
+use crate::hub::{Hub, Records};
+pub use crate::status::Status;
+use crate::{Engine, Event, Launch};
 
 const PATIENCE: Duration = Duration::from_secs(20);
 const MAX_MESSAGE_BYTES: u64 = 4 << 20;
 
+/// What another process can ask of the running app.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
     Status,
@@ -35,13 +38,6 @@ pub enum Request {
         launch: Box<Launch>,
         open_settings: bool,
     },
-}
-
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Status {
-    pub running: bool,
-    pub monitors: Vec<MonitorStatus>,
-    pub shown: Option<Shown>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -65,6 +61,10 @@ pub struct Claim {
 impl Control {
     pub fn of(store: &Store) -> Self {
         Self { dir: store.runtime_dir() }
+    }
+
+    pub fn of_engine(engine: &Engine) -> Self {
+        Self::of(engine.library().files())
     }
 
     /// `None` if the app is running already.
@@ -118,7 +118,14 @@ impl Control {
     }
 
     fn explain<T>(&self, work: impl FnOnce() -> io::Result<T>) -> Result<T, ControlError> {
-        work().map_err(|cause| ControlError { dir: self.dir.clone(), cause })
+        let in_plain_words = |cause: io::Error| match cause.kind() {
+            ErrorKind::WouldBlock | ErrorKind::TimedOut => io::Error::other(
+                "it is running but does not answer. If that lasts, end it and start it again.",
+            ),
+            ErrorKind::UnexpectedEof => io::Error::other("it ended before it answered."),
+            _ => cause,
+        };
+        work().map_err(|cause| ControlError { dir: self.dir.clone(), cause: in_plain_words(cause) })
     }
 }
 
@@ -129,45 +136,35 @@ impl Claim {
             for stream in self.listener.incoming().flatten() {
                 let engine = Arc::clone(&engine);
                 // A client that stalls or sends nonsense harms only itself.
-                thread::spawn(move || engine.answer(&stream));
+                thread::spawn(move || answer(&engine.hub, &stream));
             }
         });
     }
 }
 
-impl Engine {
-    pub fn status(&self) -> Status {
-        let shown = self.state().shown(self.library().now());
-        Status { running: true, monitors: self.monitors(), shown: Some(shown) }
-    }
-
-    fn answer(&self, stream: &Stream) -> io::Result<()> {
-        match receive(stream)? {
-            Request::Status => {}
-            Request::Pause(paused) => {
-                self.state().paused = paused;
-                self.publish();
-            }
-            Request::Quit => {
-                let sent = send(stream, &self.status());
-                self.emit(Event::Quit);
-                return sent;
-            }
-            Request::Reload => self.reload(),
-            Request::ShowActiveSite => {
-                self.state().launch.source = None;
-                self.reload();
-            }
-            Request::Launch { launch, open_settings } => {
-                self.state().launch.override_with(*launch);
-                self.reload();
-                if open_settings {
-                    self.emit(Event::OpenSettings);
-                }
+fn answer(hub: &Hub, stream: &Stream) -> io::Result<()> {
+    match receive(stream)? {
+        Request::Status => {}
+        Request::Pause(paused) => hub.change(|state| state.paused = paused),
+        Request::Quit => {
+            let sent = send(stream, &Status::of(hub));
+            hub.emit(Event::Quit);
+            return sent;
+        }
+        Request::Reload => hub.reload(Records::All),
+        Request::ShowActiveSite => {
+            hub.state().launch.source = None;
+            hub.reload(Records::All);
+        }
+        Request::Launch { launch, open_settings } => {
+            hub.state().launch.override_with(*launch);
+            hub.reload(Records::All);
+            if open_settings {
+                hub.emit(Event::OpenSettings);
             }
         }
-        send(stream, &self.status())
     }
+    send(stream, &Status::of(hub))
 }
 
 #[cfg(unix)]

@@ -1,13 +1,19 @@
+//! What can go wrong, in words for the user.
+
 use std::path::PathBuf;
 
+use feeds::FeedError;
+use scenes::SceneKind;
 use serde::Serialize;
-use settings::StoreError;
+use series::SeriesError;
 use settings::keyring::KeyringError;
-use sources::{Address, AddressError, Failure, FeedError, FileError, SeriesError};
+use settings::{PreferenceError, SiteId, StoreError};
 use ts_rs::TS;
+use wordpress::{Address, AddressError, Failure, FileError};
 
-use crate::library::MAX_SITES;
+pub(crate) const MAX_SITES: usize = 1000;
 
+/// Why something that the user asked for was not done. Its message says what to do.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
@@ -15,7 +21,7 @@ pub enum Error {
     #[error("{failure}")]
     Site { address: Box<Address>, failure: Failure },
     #[error(
-        "This address leads to {0}, so the password was not sent. If that is your site, sign in there."
+        "This address leads to {}, so the password was not sent. If that is your site, sign in there.", .0.readable()
     )]
     Redirected(Box<Address>),
     #[error("Cannot use the snapshot file {path}: {cause}")]
@@ -46,6 +52,28 @@ pub enum Error {
         "That place is not known. Give a large city nearby, such as Oslo, or a latitude and a longitude, such as 59.9,10.7."
     )]
     UnknownPlace,
+    #[error(transparent)]
+    Preference(#[from] PreferenceError),
+    #[error("The scene “{}” could not be drawn, which is a fault in this app. Choose another, and please report it.", .0.title())]
+    SceneFailed(SceneKind),
+}
+
+/// Something to tell the user about a change that was made all the same.
+#[derive(Debug, thiserror::Error)]
+pub enum Warning {
+    #[error("The site was added without signing in. {0}")]
+    NotSignedIn(KeyringError),
+    #[error("The password could not be revoked. Revoke it in your WordPress profile.")]
+    NotRevoked,
+    #[error(
+        "The keyring is locked or missing, so its living-tree entry {0} remains. Delete it there."
+    )]
+    NotDeleted(SiteId),
+    #[error("A password is never sent to a new address, so you are signed out of this site.")]
+    SignedOut,
+    /// Which of a site's figures are missing, and why.
+    #[error("{0}")]
+    Incomplete(String),
 }
 
 impl Error {
@@ -54,14 +82,23 @@ impl Error {
         |failure| Self::Site { address: Box::new(address.clone()), failure }
     }
 
+    /// Whether naming the order of day and month would solve it.
+    pub fn needs_date_order(&self) -> bool {
+        use SeriesError::{AmbiguousDates, WrongDateOrder};
+        matches!(self, Self::Data { cause, .. } if matches!(**cause, AmbiguousDates { .. } | WrongDateOrder { .. }))
+    }
+
     pub fn remedy(&self) -> Option<Remedy> {
         let Self::Site { address, failure } = self else { return None };
         match failure {
             Failure::NoTls | Failure::Unreachable | Failure::Timeout => {
                 Some(Remedy::TryHttp { address: address.over_http()?.to_string() })
             }
+            Failure::Downgraded { to } => Some(Remedy::TryHttp { address: to.clone() }),
             Failure::Closed => Some(Remedy::SignIn),
-            Failure::Untrusted | Failure::BadCertificate => Some(Remedy::TrustCertificate),
+            Failure::Untrusted | Failure::UnknownIssuer | Failure::BadCertificate => {
+                Some(Remedy::TrustCertificate)
+            }
             _ => None,
         }
     }

@@ -33,11 +33,18 @@ pub(crate) struct Gauge {
     has_gpu: bool,
     step: usize,
     is_spent: bool,
-    /// Of the present spell: seconds, frames sent and frames drawn.
-    spell: [f32; 3],
+    spell: Spell,
     seconds_at_ease: f32,
     mistakes: i32,
     is_on_trial: bool,
+}
+
+/// What has been counted since the last judgement.
+#[derive(Debug, Default)]
+struct Spell {
+    seconds: f32,
+    frames_sent: f32,
+    frames_drawn: f32,
 }
 
 impl Gauge {
@@ -48,11 +55,13 @@ impl Gauge {
             self.has_gpu |= paint_ms <= GPU_BASE_MS + GPU_MS_PER_MEGAPIXEL * megapixels;
             self.slow_paints += 1;
         }
-        let [elapsed, sent, drawn] = self.spell;
-        self.spell = [elapsed + seconds, sent + frames as f32, drawn + report.frames_drawn as f32];
-        if elapsed >= SPELL_SECONDS {
-            self.spell = [0.0; 3];
-            self.end_spell(elapsed, drawn / sent);
+        if self.spell.seconds >= SPELL_SECONDS {
+            let spell = std::mem::take(&mut self.spell);
+            self.end_spell(spell.seconds, spell.frames_drawn / spell.frames_sent);
+        } else {
+            self.spell.seconds += seconds;
+            self.spell.frames_sent += frames as f32;
+            self.spell.frames_drawn += report.frames_drawn as f32;
         }
     }
 
@@ -67,7 +76,9 @@ impl Gauge {
             self.step = (self.step + 1).min(STEPS.len() - 1);
         } else if self.seconds_at_ease >= patience {
             self.mistakes = if self.is_on_trial { 0 } else { self.mistakes };
-            (self.is_on_trial, self.is_spent, self.seconds_at_ease) = (self.step > 0, false, 0.0);
+            self.is_on_trial = self.step > 0;
+            self.is_spent = false;
+            self.seconds_at_ease = 0.0;
             self.step = self.step.saturating_sub(1);
         }
     }
@@ -80,6 +91,8 @@ impl Gauge {
     /// Lowers what is asked for to what can be drawn, and says whether that changed anything.
     pub fn limit(&self, options: &mut Options, report: &mut Report) -> bool {
         let (frame_rate, quality, resolution) = STEPS[self.step];
+        // A painting is kept pixel for pixel, so a smaller size would crop it.
+        let resolution = if options.scene.keeps_painting() { 1.0 } else { resolution };
         let is_limited = frame_rate < options.frame_rate.min(60)
             || quality < options.quality
             || resolution < 1.0;
@@ -139,6 +152,16 @@ mod tests {
             "{}",
             changes(&seconds[3 * 3600..])
         );
+    }
+
+    #[test]
+    fn a_painting_keeps_its_size_at_every_step() {
+        let mut gauge = Gauge::default();
+        play(&mut gauge, 2.0, 60);
+        let mut options = Options { scene: scenes::SceneKind::Undergrowth, ..Options::default() };
+        let mut report = FULL_HD;
+        assert!(gauge.limit(&mut options, &mut report));
+        assert_eq!((options.frame_rate, report.width, report.height), (10, 1920, 1080));
     }
 
     #[test]

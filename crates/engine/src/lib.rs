@@ -1,26 +1,53 @@
 //! The app without its windows: the user's sites, polling them, and what each window shows.
+//!
+//! [`Library`] is the stored list of sites, which the command line uses too. [`Engine`] is the running
+//! app. `docs/architecture.md` has its parts, threads and locks.
 
 mod action;
 mod args;
 pub mod control;
+mod deprecated;
+mod diagnostics;
 mod engine;
 mod error;
+mod gardens;
 mod gauge;
+mod hub;
 mod library;
-mod meal;
+mod loaded_series;
+mod monitor_status;
 mod overview;
+mod playback;
+mod poller;
+mod rotation;
 mod rules;
 mod schedule;
+mod scheduler;
+mod series_watcher;
+mod site_state;
+mod site_summary;
 mod state;
-mod tree;
+mod status;
+mod stills;
+mod surfaces;
+#[cfg(test)]
+mod tests;
+mod threads;
+mod thumbnails;
 
 pub use action::Action;
 pub use args::{Launch, Mode, Source, SourceArgs};
-pub use engine::{Engine, Event, MonitorStatus, Painted, Surface};
-pub use error::{Error, Problem, Remedy};
-pub use library::{Connection, Credentials, Detail, Library, Warning};
-pub use meal::Meal;
-pub use overview::{Overview, Shown, ShownKind, SignIn, SiteSummary};
+#[expect(deprecated, reason = "they were released")]
+pub use deprecated::{Meal, Tree, is_asked_to_wait};
+pub use engine::Engine;
+pub use error::{Error, Problem, Remedy, Warning};
+pub use hub::Event;
+pub use library::{Connection, Credentials, Detail, Library};
+pub use loaded_series::LoadedSeries;
+pub use monitor_status::MonitorStatus;
+pub use overview::{Choices, Overview, Shown, ShownKind};
 pub use rules::Medium;
-pub use schedule::is_asked_to_wait;
-pub use tree::Tree;
+pub use site_state::SiteState;
+pub use site_summary::{SignIn, SiteSummary};
+pub use stills::Painted;
+pub use surfaces::Surface;

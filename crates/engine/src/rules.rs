@@ -87,6 +87,8 @@ pub(crate) struct Verdict {
     pub paused: bool,
     pub max_frame_rate: Option<u32>,
     pub reasons: Vec<Reason>,
+    /// How many of the first reasons are for the pause.
+    pub pause_reasons: usize,
 }
 
 impl Circumstances {
@@ -130,10 +132,11 @@ impl Circumstances {
         ]);
         let paused = !pauses.is_empty();
         let max_frame_rate = (!slowings.is_empty()).then_some(THRIFTY_FRAME_RATE);
+        let pause_reasons = pauses.len();
         let mut reasons = pauses;
         let others = stills.into_iter().chain(slowings);
         reasons.extend(others.filter(|&it| it != Reason::User || !self.paused_by_hand));
-        Verdict { medium, paused, max_frame_rate, reasons }
+        Verdict { medium, paused, max_frame_rate, reasons, pause_reasons }
     }
 }
 
@@ -195,7 +198,7 @@ mod tests {
         for (setting, change, reason, effects) in RULES {
             let mut now = in_view();
             change(&mut now);
-            let Verdict { medium, paused, max_frame_rate, reasons } =
+            let Verdict { medium, paused, max_frame_rate, reasons, .. } =
                 now.judge(&Preferences::default());
             assert_eq!(
                 [paused, medium == Medium::Window, max_frame_rate.is_some()],

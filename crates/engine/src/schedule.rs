@@ -3,7 +3,7 @@
 
 use chrono::{DateTime, TimeDelta, Utc};
 use settings::Record;
-use sources::Failure;
+use wordpress::Failure;
 
 const MIN_INTERVAL_SECONDS: i64 = 5;
 const OFF_SCREEN_SECONDS: i64 = 6 * 3600;
@@ -18,19 +18,16 @@ pub(crate) enum Attention {
     OffScreen,
 }
 
-pub(crate) fn is_due(record: &Record, attention: Attention, now: DateTime<Utc>) -> bool {
-    let Some(checked_at) = record.checked_at else { return true };
-    // A check in the future means that the clock was set back.
-    checked_at > now
-        || (now - checked_at >= wait(record, attention) && !is_asked_to_wait(record, now))
-}
-
-/// Whether the site's `Retry-After` is still running.
-pub fn is_asked_to_wait(record: &Record, now: DateTime<Utc>) -> bool {
-    let seconds = record.failure.as_ref().and_then(Failure::retry_after_seconds);
-    record.checked_at.zip(seconds).is_some_and(|(checked_at, seconds)| {
-        (checked_at..checked_at + TimeDelta::seconds(seconds.into())).contains(&now)
-    })
+/// It is `now` or earlier if the site is due.
+pub(crate) fn due_at(record: &Record, attention: Attention, now: DateTime<Utc>) -> DateTime<Utc> {
+    match record.checked_at {
+        // A check in the future means that the clock was set back.
+        Some(checked_at) if checked_at <= now => {
+            let usual = checked_at + wait(record, attention);
+            record.asked_to_wait_until(now).map_or(usual, |until| until.max(usual))
+        }
+        _ => now,
+    }
 }
 
 fn wait(record: &Record, attention: Attention) -> TimeDelta {
@@ -59,9 +56,13 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::tree::tests::{NOW, reading};
+    use crate::site_state::tests::{NOW, reading};
 
     const ON_SCREEN: Attention = Attention::OnScreen { poll_seconds: 180 };
+
+    fn is_due(record: &Record, attention: Attention, now: DateTime<Utc>) -> bool {
+        due_at(record, attention, now) <= now
+    }
 
     fn seconds_until_due(record: &Record, attention: Attention) -> i64 {
         let from = record.checked_at.unwrap();

@@ -11,23 +11,28 @@ use std::{env, fs};
 
 use growth::{Creature, Hormones, Series};
 use paint::{Decoder, Frame, Texture};
+use series::Columns;
 use settings::{Store, StoreError};
-use sources::Columns;
 
 static PARSER: LazyLock<String> = LazyLock::new(|| env::var("FUZZ_PARSER").unwrap());
 
 libfuzzer_sys::fuzz_target!(init: seeds::sow(&PARSER), |bytes: &[u8]| match PARSER.as_str() {
-    "replies" => drop(sources::fuzz::parse_reply(&String::from_utf8_lossy(bytes))),
+    "replies" => reply(&String::from_utf8_lossy(bytes)),
     "snapshots" => snapshot(bytes),
     "settings" => settings(bytes),
     "series" => series(bytes),
     _ => wire(bytes),
 });
 
+fn reply(message: &str) {
+    wordpress::fuzz::response(message).inspect(feeds::fuzz::parse_reply);
+    wordpress::fuzz::parse_reply(message);
+}
+
 fn snapshot(bytes: &[u8]) {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, bytes).unwrap();
-    if let Ok(snapshot) = sources::read_snapshot_file(file.path()) {
+    if let Ok(snapshot) = wordpress::read_snapshot_file(file.path()) {
         let Hormones { health01, vitality01, wind01, .. } = Hormones::of(&snapshot);
         assert!([health01, vitality01, wind01].iter().all(|it| (0.0..=1.0).contains(it)));
         black_box(snapshot.identity.seed());
@@ -47,11 +52,17 @@ fn settings(bytes: &[u8]) {
         settings.preferences.caption ^= true;
         Ok::<_, StoreError>(settings.clone())
     });
-    assert_eq!(store.settings().unwrap(), changed.unwrap());
+    match changed {
+        Ok(changed) => assert_eq!(store.settings().unwrap(), changed),
+        Err(StoreError::Newer { .. }) => {
+            assert_eq!(fs::read(store.settings_path()).unwrap(), bytes)
+        }
+        Err(error) => panic!("{error}"),
+    }
 }
 
 fn series(bytes: &[u8]) {
-    match sources::parse_series(bytes, &Columns::default()) {
+    match series::parse_series(bytes, &Columns::default()) {
         Ok(table) => {
             assert!(table.rows.is_sorted_by_key(|row| row.time_ms));
             // Growing takes a hundred times as long as parsing.

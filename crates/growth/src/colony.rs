@@ -41,7 +41,8 @@ impl Colony {
     pub fn attract(&mut self, points: &[DVec3], kill_radius: f64) {
         let attractor =
             |&position| Attractor { position, nearest: 0, distance_squared: f64::INFINITY };
-        (self.attractors, self.settled) = (points.iter().map(attractor).collect(), 0);
+        self.attractors = points.iter().map(attractor).collect();
+        self.settled = 0;
         self.end_round(kill_radius);
     }
 

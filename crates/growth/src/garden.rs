@@ -103,7 +103,8 @@ impl Garden {
                 tip.heading += PHOTOTROPISM * wrap(angle(lure) - tip.heading);
             }
             let to = from + towards(tip.heading) * STRIDE;
-            (tip.at, tip.life) = (to.into(), tip.life.saturating_sub(1));
+            tip.at = to.into();
+            tip.life = tip.life.saturating_sub(1);
             leave(Mark::Stem { from, to, tip });
 
             let may_fork = tip.generation < DEEPEST_GENERATION && self.tips.len() < MOST_BRANCHES;

@@ -1,4 +1,4 @@
-//! What a data creature eats.
+//! The time series that a data creature grows from.
 
 const MIN_STEPS: usize = 400;
 pub(crate) const MAX_STEPS: usize = 1300;
@@ -24,6 +24,23 @@ pub struct Series {
 }
 
 impl Series {
+    /// How many days make a new stem. That leaves room for 570 more before the next.
+    pub const STEM_DAYS: usize = 730;
+
+    /// A series whose stem is the rows before `until_ms`, or all of them while those are too few to
+    /// carry the rest. `None` under two rows.
+    pub fn with_stem(rows: Vec<Row>, until_ms: Option<i64>) -> Option<Self> {
+        let stem = Self::stem_of(&rows, until_ms).unwrap_or(rows.len());
+        (rows.len() >= 2).then_some(Self { rows, stem })
+    }
+
+    /// How many rows lie before `until_ms`, or `None` if it is time for a new stem.
+    pub fn stem_of(rows: &[Row], until_ms: Option<i64>) -> Option<usize> {
+        let until_ms = until_ms?;
+        let stem = rows.partition_point(|row| row.time_ms < until_ms);
+        (stem >= 2 && !Self { rows: rows.to_vec(), stem }.is_overgrown()).then_some(stem)
+    }
+
     /// A series that will not grow.
     pub fn whole(rows: Vec<Row>) -> Self {
         Self { stem: rows.len(), rows }

@@ -1,6 +1,5 @@
 //! A tree's canonical nodes, and the part of them that an age reveals.
 
-use std::fmt;
 use std::str::FromStr;
 
 use glam::DVec3;
@@ -10,20 +9,27 @@ use ts_rs::TS;
 use crate::{classic, oak};
 
 /// Which kind of tree a seed grows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    TS,
+    strum::Display,
+    strum::VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Form {
     /// Three-dimensional, lobed and gnarled.
     #[default]
     Oak,
     /// The flat tree of OpenStation's wallpaper.
     Classic,
-}
-
-impl fmt::Display for Form {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.serialize(formatter)
-    }
 }
 
 impl FromStr for Form {

@@ -109,7 +109,8 @@ impl Draw {
 
     /// A layer's draw, for rows of it that nothing shows through.
     pub fn copied(mut self) -> Self {
-        (self.style.opaque, self.style.copies) = (true, true);
+        self.style.opaque = true;
+        self.style.copies = true;
         self
     }
 

@@ -51,7 +51,8 @@ impl Atlas {
                 Image { width: size.x, height: self.image.height, pixels: widened.collect() };
         }
         if self.shelf_used + size.x > self.image.width {
-            (self.shelf_top, self.shelf_used) = (self.image.height, 0);
+            self.shelf_top = self.image.height;
+            self.shelf_used = 0;
         }
         self.image.height = self.image.height.max(self.shelf_top + size.y);
         self.image.pixels.resize((self.image.width * self.image.height) as usize, [0; 4]);

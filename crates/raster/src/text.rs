@@ -60,6 +60,10 @@ impl Default for Typesetter {
 }
 
 impl Typesetter {
+    pub fn has_fonts(&self) -> bool {
+        !self.fonts.db().is_empty()
+    }
+
     /// The pivot is the top left of the first line's full measure.
     pub fn set(&mut self, text: &str, style: &Type) -> Canvas {
         let Some(mut buffer) = self.shape(text, style) else { return Canvas::around(1.0) };

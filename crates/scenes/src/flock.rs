@@ -50,7 +50,9 @@ impl<T> Flock<T> {
     /// Leaves out the members, by index, that would not be seen.
     pub fn set_count_where(&mut self, count: usize, is_visible: impl Fn(usize) -> bool) {
         if count != self.count {
-            (self.previous_count, self.count, self.progress) = (self.count, count, 0.0);
+            self.previous_count = self.count;
+            self.count = count;
+            self.progress = 0.0;
         }
         let (_, reach) = self.counts();
         let is_shown = |&index: &usize| self.members[index].rank < reach && is_visible(index);

@@ -1,40 +1,49 @@
 //! The scenes, the sky and wind that they share, and the [`Stage`] that turns one into frames.
 
 mod caption;
+mod catalog;
 mod chance;
 mod cover;
 mod creature;
-mod director;
+mod deprecated;
 mod easing;
+mod fade;
 mod flock;
 mod forest;
-mod inspect;
+mod kind;
 mod mosaic;
 mod options;
 mod readout;
 mod scene;
 mod size;
 mod sky;
+mod slot;
 mod stage;
 mod still;
 mod subject;
+mod task;
 mod tree;
 mod undergrowth;
 #[cfg(test)]
 mod uptime;
 mod view;
 mod viewer;
+mod wanted;
 mod wind;
 
+pub use catalog::{Needs, inspect};
 pub use cover::{CoverOptions, Theme, cover_svg};
 pub use creature::{CreatureOptions, Specimen, Transport};
+#[expect(deprecated, reason = "they were released")]
+pub use deprecated::{Keepsake, Place};
 pub use forest::ForestOptions;
-pub use inspect::inspect;
-pub use options::{Options, Placement, Quality, SceneKind};
+pub use kind::SceneKind;
+pub use options::{Options, Placement, Quality};
+pub use scene::Target;
 pub use size::{Size, SizeError};
-pub use sky::Place;
 pub use stage::Stage;
 pub use still::picture;
 pub use subject::{Posts, Subject, Weather};
-pub use undergrowth::{Keepsake, UndergrowthOptions};
+pub use undergrowth::{SavedGarden, UndergrowthOptions};
 pub use viewer::Viewer;
+pub use wanted::Wanted;

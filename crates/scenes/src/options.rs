@@ -1,48 +1,11 @@
 //! How the user wants a scene shown.
 
-use std::fmt;
-use std::str::FromStr;
-
 use chrono::NaiveDate;
+use places::Place;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{CoverOptions, CreatureOptions, ForestOptions, Place, Transport, UndergrowthOptions};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "lowercase")]
-pub enum SceneKind {
-    #[default]
-    Tree,
-    Undergrowth,
-    Cover,
-    Forest,
-    Creature,
-}
-
-impl SceneKind {
-    pub const ALL: [Self; 5] =
-        [Self::Tree, Self::Undergrowth, Self::Cover, Self::Forest, Self::Creature];
-
-    /// Whether its picture changes with the hour.
-    pub fn has_sky(self) -> bool {
-        matches!(self, Self::Tree | Self::Forest)
-    }
-}
-
-impl fmt::Display for SceneKind {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.serialize(formatter)
-    }
-}
-
-impl FromStr for SceneKind {
-    type Err = serde::de::value::Error;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        Self::deserialize(serde::de::value::StrDeserializer::new(name))
-    }
-}
+use crate::Transport;
 
 /// Where the tree stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -66,45 +29,64 @@ pub enum Quality {
     High,
 }
 
-/// Numbers out of range are brought into it where they are used.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Options {
-    pub scene: SceneKind,
-    pub placement: Placement,
-    /// Holds the sun at this hour of an equinox, 12 being solar noon.
-    pub hour: Option<f64>,
-    /// Whose sunrise and sunset to follow; without one, the time zone's.
-    pub place: Option<Place>,
-    /// Frames a second, 1 to 60.
-    pub frame_rate: u32,
-    pub quality: Quality,
-    /// Shows the finished picture and redraws it only as the light or the site changes.
-    pub still: bool,
-    pub undergrowth: UndergrowthOptions,
-    pub cover: CoverOptions,
-    pub forest: ForestOptions,
-    pub creature: CreatureOptions,
-    pub transport: Transport,
-    /// With `hour`, the day whose moon a picture shows.
-    pub date: Option<NaiveDate>,
+/// Declares a struct that has every preference that reaches a scene, followed by fields of its own,
+/// with `Default` and a conversion to [`Options`]. Both that and the stored preferences are made by
+/// it, so a line here is all that such a preference needs.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_scene_preferences {
+    ($(#[$attribute:meta])* pub struct $name:ident $own:tt) => {
+        $crate::with_scene_preferences!($(#[$attribute])* $name $own {
+            pub scene: $crate::SceneKind = Default::default(),
+            pub placement: $crate::Placement = Default::default(),
+            /// Holds the sun at this hour of an equinox, 12 being solar noon. `None` follows the sun.
+            pub hour: Option<f64> = None,
+            /// Frames a second, 1 to 60.
+            pub frame_rate: u32 = 30,
+            pub quality: $crate::Quality = Default::default(),
+            /// Shows the finished picture and redraws it only as the light or the site changes.
+            pub still: bool = false,
+            pub undergrowth: $crate::UndergrowthOptions = Default::default(),
+            pub cover: $crate::CoverOptions = Default::default(),
+            pub forest: $crate::ForestOptions = Default::default(),
+            pub creature: $crate::CreatureOptions = Default::default(),
+        });
+    };
+    (
+        $(#[$attribute:meta])* $name:ident
+        { $($(#[$own_doc:meta])* pub $own:ident: $own_type:ty = $own_default:expr,)* }
+        { $($(#[$doc:meta])* pub $shared:ident: $type:ty = $default:expr,)* }
+    ) => {
+        $(#[$attribute])*
+        pub struct $name {
+            $($(#[$doc])* pub $shared: $type,)*
+            $($(#[$own_doc])* pub $own: $own_type,)*
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($shared: $default,)* $($own: $own_default,)* }
+            }
+        }
+
+        impl $name {
+            /// Options with these preferences, and the defaults for all else.
+            #[doc(hidden)]
+            pub fn to_scene_options(&self) -> $crate::Options {
+                $crate::Options { $($shared: Clone::clone(&self.$shared),)* ..Default::default() }
+            }
+        }
+    };
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            scene: SceneKind::default(),
-            placement: Placement::default(),
-            hour: None,
-            place: None,
-            frame_rate: 30,
-            quality: Quality::default(),
-            still: false,
-            undergrowth: UndergrowthOptions::default(),
-            cover: CoverOptions::default(),
-            forest: ForestOptions::default(),
-            creature: CreatureOptions::default(),
-            transport: Transport::default(),
-            date: None,
-        }
+with_scene_preferences! {
+    /// How a scene is shown. Numbers out of range are brought into it where they are used.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Options {
+        /// Whose sunrise and sunset to follow; without one, the time zone's.
+        pub place: Option<Place> = None,
+        pub transport: Transport = Transport::default(),
+        /// With `hour`, the day whose moon a picture shows.
+        pub date: Option<NaiveDate> = None,
     }
 }

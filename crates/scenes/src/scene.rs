@@ -1,17 +1,13 @@
 //! What every scene can do.
 
+use std::any::Any;
 use std::time::Duration;
 
 use glam::{UVec2, Vec2};
 use paint::Frame;
 
-use crate::cover::CoverScene;
-use crate::creature::CreatureScene;
-use crate::forest::ForestScene;
 use crate::sky::Heavens;
-use crate::tree::TreeScene;
-use crate::undergrowth::UndergrowthScene;
-use crate::{ForestOptions, Keepsake, Options, Placement, Quality, SceneKind, Subject};
+use crate::{ForestOptions, Options, Placement, Quality, SavedGarden, SceneKind, Subject};
 
 /// How a scene took a change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,9 +27,37 @@ pub(crate) enum Pace {
     Never,
 }
 
+/// Something in a scene that can be pointed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Trunk,
+}
+
+/// What a scene's slow work has made. Only that scene knows its type.
+pub(crate) type Parts = Box<dyn Any + Send>;
+pub(crate) type Work = Box<dyn FnOnce() -> Parts + Send>;
+
+pub(crate) fn work<T: Send + 'static>(make: impl FnOnce() -> T + Send + 'static) -> Work {
+    Box::new(|| Box::new(make()))
+}
+
+pub(crate) fn unpack<T: 'static>(parts: Parts) -> T {
+    *parts.downcast().expect("a scene is given only what its own work made")
+}
+
+/// One picture that moves. Once it is built, none of these may take longer than a few frames.
 pub(crate) trait Scene: Send {
-    /// Takes new figures for the same site, or new options.
-    fn show(&mut self, subject: &Subject, options: &Options) -> Change;
+    /// What must be built before this subject and these options can be shown, or because the scene
+    /// has come to the end of something. It runs on another thread while the scene plays on.
+    fn slow_work(&self, _subject: &Subject, _options: &Options) -> Option<Work> {
+        None
+    }
+
+    /// Takes in what that work made. [`Self::show`] follows, and a cross-fade covers both.
+    fn install(&mut self, _parts: Parts) {}
+
+    /// Takes new figures for the same site, or new options, and eases towards them.
+    fn show(&mut self, subject: &Subject, options: &Options);
 
     /// Skips to the end of all that is growing in or easing.
     fn settle(&mut self);
@@ -54,7 +78,7 @@ pub(crate) trait Scene: Send {
     fn point(&mut self, _at: Option<Vec2>) {}
 
     /// What it has made that could not be made again.
-    fn keepsake(&self) -> Option<Keepsake> {
+    fn saved_garden(&self) -> Option<SavedGarden> {
         None
     }
 
@@ -63,14 +87,14 @@ pub(crate) trait Scene: Send {
         None
     }
 
-    fn is_on_trunk(&self, _at: Vec2) -> bool {
-        false
+    fn hit(&self, _at: Vec2) -> Option<Target> {
+        None
     }
 }
 
 /// The choices that a scene is built for. Changing one means building another.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Setting {
+pub(crate) struct SceneKey {
     pub kind: SceneKind,
     pub size: UVec2,
     pub placement: Placement,
@@ -78,7 +102,7 @@ pub(crate) struct Setting {
     pub forest: Option<ForestOptions>,
 }
 
-impl Setting {
+impl SceneKey {
     pub fn new(options: &Options, size: UVec2) -> Self {
         let forest = Some(options.forest).filter(|_| options.scene == SceneKind::Forest);
         Self {
@@ -87,24 +111,6 @@ impl Setting {
             placement: options.placement,
             quality: options.quality,
             forest,
-        }
-    }
-
-    /// A scene that is about to grow in.
-    pub fn build(
-        self,
-        subject: &Subject,
-        options: &Options,
-        keepsake: Option<Keepsake>,
-    ) -> Box<dyn Scene> {
-        match self.kind {
-            SceneKind::Tree => Box::new(TreeScene::new(subject, options, self)),
-            SceneKind::Undergrowth => {
-                Box::new(UndergrowthScene::new(subject, options, self.size, keepsake))
-            }
-            SceneKind::Cover => Box::new(CoverScene::new(subject, options, self.size)),
-            SceneKind::Forest => Box::new(ForestScene::new(subject, &options.forest, self.size)),
-            SceneKind::Creature => Box::new(CreatureScene::new(subject, options, self.size)),
         }
     }
 }

@@ -17,6 +17,7 @@ pub enum SizeError {
     Area,
 }
 
+/// A width and a height in pixels that a scene can be drawn at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size(UVec2);
 

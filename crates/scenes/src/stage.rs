@@ -1,22 +1,21 @@
 //! One surface's stream: the frames that answer each request.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
 use glam::{UVec2, Vec2};
-use paint::{Batch, Draw, Encoder, Frame, Group, Layer, Report, Rest};
+use paint::{Batch, Encoder, Frame, Report, Rest};
 
-use crate::caption::caption;
-use crate::director::Director;
-use crate::easing::smoothstep;
-use crate::scene::{Change, Pace, Scene};
+use crate::caption::Caption;
+use crate::fade::Fade;
+use crate::scene::{Change, Pace, Scene, Target};
 use crate::sky::Heavens;
-use crate::{Keepsake, Options, Size, Subject};
+use crate::slot::SceneSlot;
+use crate::{Options, SavedGarden, Size, Subject, Wanted};
 
 /// How much a batch holds. Messages cost more than bytes, but a change shows this much later.
 const BATCH_SECONDS: f32 = 0.2;
-
-const FADE_SECONDS: f32 = 1.4;
 
 /// How often a still is redrawn for the light.
 const STILL_REFRESH: Duration = Duration::from_secs(60);
@@ -24,127 +23,127 @@ const STILL_REFRESH: Duration = Duration::from_secs(60);
 /// How long after a tuner drag batches stay one frame long.
 const TUNING_SECONDS: f32 = 1.0;
 
-/// The last picture before a cut, fading away over what follows.
-struct Veil {
-    draw: Draw,
-    age: f32,
-}
-
+/// Turns what is [`Wanted`] into batches of frames for one page.
+///
 /// Its clock advances only with the frames that it hands out, so whatever happens while the page is
 /// paused or stalled waits to be seen.
 pub struct Stage {
-    director: Director,
-    paused: bool,
-    is_tuned: bool,
+    /// A change takes effect with the next pull.
+    pub wanted: Wanted,
+    pub(crate) slot: SceneSlot,
+    pub(crate) tuner: Tuner,
+    caption: Caption,
+    fade: Fade,
+    encoder: Encoder,
+    tally: Tally,
+    /// Whether someone is watching, so that moving frames must never wait for slow work.
+    is_live: bool,
     /// The scene was built ahead of the first request.
     is_unseen: bool,
-    tuning_left: f32,
-    caption: Option<(String, UVec2, Draw)>,
-    veil: Option<Veil>,
-    last_frame: Frame,
-    encoder: Encoder,
-    last_run: Option<(usize, f32)>,
     /// When the scene itself last asked for a rest.
     idle_since: Option<DateTime<Utc>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Tuner {
+    /// Whether the next batch shows the subject at once.
+    pub must_jump: bool,
+    /// Leaving the tuner is not news of a thousand posts either.
+    was_on: bool,
+    seconds_left: f32,
+}
+
+/// What the page has been sent and has drawn.
+#[derive(Default)]
+struct Tally {
     frames_drawn: u64,
     /// Frames of a batch after which the page rests, and so would not report for a long time.
     counted_ahead: u32,
+    last_run: Option<(usize, f32)>,
 }
 
 impl Stage {
+    /// A stage that waits for a new size or layout to be built, so that its frames can be repeated.
     pub fn new(subject: Subject, options: Options) -> Self {
         Self {
-            director: Director::new(subject, options),
-            paused: false,
-            is_tuned: false,
-            is_unseen: false,
-            tuning_left: 0.0,
-            caption: None,
-            veil: None,
-            last_frame: Frame::default(),
+            wanted: Wanted::new(subject, options),
+            slot: SceneSlot::default(),
+            tuner: Tuner::default(),
+            caption: Caption::default(),
+            fade: Fade::default(),
             encoder: Encoder::default(),
-            last_run: None,
+            tally: Tally::default(),
+            is_live: false,
+            is_unseen: false,
             idle_since: None,
-            frames_drawn: 0,
-            counted_ahead: 0,
         }
     }
 
-    /// New figures for the same tree ease in, with new posts and comments as news. Another tree
-    /// cross-fades in and grows.
-    pub fn show(&mut self, subject: Subject) {
-        self.director.subject = subject;
+    /// A stage for a window. Once it has a scene, that plays on while anything slow is done on
+    /// another thread.
+    pub fn live(wanted: Wanted) -> Self {
+        let stage = Self::new(wanted.subject.clone(), wanted.options.clone());
+        Self { wanted, is_live: true, ..stage }
     }
 
-    /// Shows the subject at once and finished, so that the picture follows a slider.
-    pub fn tune(&mut self, subject: Subject) {
-        (self.director.subject, self.is_tuned, self.tuning_left) = (subject, true, TUNING_SECONDS);
+    /// Makes the first scene appear finished.
+    pub fn skip_growing_in(&mut self) {
+        self.slot.starts_grown = true;
     }
 
-    pub fn set_options(&mut self, options: Options) {
-        self.director.options = options;
+    /// Says where the garden comes from when one is first wanted. `load` may block.
+    pub fn load_garden_with(
+        &mut self,
+        load: impl Fn() -> Option<SavedGarden> + Send + Sync + 'static,
+    ) {
+        self.slot.load_garden = Some(Arc::new(load));
     }
 
-    pub fn set_paused(&mut self, paused: bool) {
-        self.paused = paused;
+    /// The garden as it stands, if this stage has shown one.
+    pub fn saved_garden(&self) -> Option<SavedGarden> {
+        self.slot.saved_garden()
     }
 
     /// Where the pointer is, in shares of the surface's width and height, if the desktop tells.
     pub fn point(&mut self, at: Option<[f32; 2]>) {
-        if let Some(act) = &mut self.director.act {
-            act.scene.point(at.map(|at| Vec2::from(at) * act.setting.size.as_vec2()));
+        if let Some(built) = &mut self.slot.built {
+            built.scene.point(at.map(|at| Vec2::from(at) * built.key.size.as_vec2()));
         }
     }
 
-    /// The garden as it stands, to be given to a later stage with [`Self::restore`].
-    pub fn keepsake(&self) -> Option<Keepsake> {
-        self.director.keepsake()
-    }
-
-    /// It takes effect when the garden is next shown.
-    pub fn restore(&mut self, keepsake: Keepsake) {
-        self.director.keepsake = Some(keepsake);
+    /// What is at a point, which is given in shares of the surface's width and height.
+    pub fn hit(&self, at: [f32; 2]) -> Option<Target> {
+        let built = self.slot.built.as_ref()?;
+        built.scene.hit(Vec2::from(at) * built.key.size.as_vec2())
     }
 
     /// As the page reports them.
     pub fn frames_drawn(&self) -> u64 {
-        self.frames_drawn
+        self.tally.frames_drawn
     }
 
     /// The frames and the seconds of the last batch, unless the page was told to rest after it.
     pub fn last_run(&self) -> Option<(usize, f32)> {
-        self.last_run
+        self.tally.last_run
     }
 
-    /// How much of the creature has grown, from 0 to 1.
+    /// How much of its growth the scene has played, from 0 to 1, if it has a player.
     pub fn progress(&self) -> Option<f32> {
-        self.director.act.as_ref()?.scene.progress()
-    }
-
-    /// The point is given as shares of the surface's width and height.
-    pub fn is_on_trunk(&self, x01: f32, y01: f32) -> bool {
-        self.director.act.as_ref().is_some_and(|act| {
-            act.scene.is_on_trunk(Vec2::new(x01, y01) * act.setting.size.as_vec2())
-        })
+        self.slot.built.as_ref()?.scene.progress()
     }
 
     /// Builds the first scene for the size that a page is expected to ask for.
     pub fn warm_up(&mut self, size: Size, now: DateTime<Utc>) {
-        if self.director.act.is_none() && !self.paused {
-            self.is_unseen = self.director.build_now(size.pixels());
-            self.prepare(now);
+        if self.slot.built.is_none() && !self.wanted.is_paused {
+            self.is_unseen = self.slot.build_now(&self.wanted, size.pixels());
+            self.prepare(now, true);
         }
     }
 
-    /// Answers one request. The first for a size builds the scene, which takes a while.
+    /// Answers one request. The first builds the scene, which takes a while.
     pub fn pull(&mut self, report: &Report, now: DateTime<Utc>) -> Vec<u8> {
         let batch = self.batch(report, now);
-        let counted_ahead = if batch.rest == Rest::None { 0 } else { batch.frames.len() as u32 };
-        self.frames_drawn +=
-            u64::from(report.frames_drawn.saturating_sub(self.counted_ahead) + counted_ahead);
-        self.counted_ahead = counted_ahead;
-        let seconds = batch.frames.len() as f32 * batch.interval_ms / 1000.0;
-        self.last_run = (batch.rest == Rest::None).then_some((batch.frames.len(), seconds));
+        self.tally.count(report, &batch);
         self.encoder.encode(&batch, report.cursor)
     }
 
@@ -154,14 +153,17 @@ impl Stage {
         let Ok(size) = Size::new(report.width, report.height).map(Size::pixels) else {
             return resting(UVec2::ONE, Vec::new(), Rest::UntilWoken);
         };
+        let is_paused = self.wanted.is_paused;
         // What follows a scene that nobody saw is a first scene too: it grows in, or is finished if paused.
-        if std::mem::take(&mut self.is_unseen) && (self.paused || !self.director.fits(size)) {
-            self.director.discard();
+        if std::mem::take(&mut self.is_unseen) && (is_paused || !self.slot.fits(&self.wanted, size))
+        {
+            self.slot.discard();
         }
-        if self.paused {
+        self.follow_tuner();
+        if is_paused {
             return resting(size, self.hold(size, report.cursor, now), Rest::UntilWoken);
         }
-        if self.director.options.still || report.reduced_motion {
+        if self.wanted.options.still || report.reduced_motion {
             return resting(size, vec![self.finish(size, now)], Rest::For(STILL_REFRESH));
         }
         if let Some(idle) = idle_since.and_then(|since| (now - since).to_std().ok()) {
@@ -170,54 +172,62 @@ impl Stage {
         self.play(size, now)
     }
 
-    /// While paused there is a frame only if the page would otherwise show nothing, or another site.
+    fn follow_tuner(&mut self) {
+        let is_other = self.slot.built.as_ref().is_none_or(|it| it.subject != self.wanted.subject);
+        self.tuner.must_jump |= is_other && (self.wanted.is_tuning || self.tuner.was_on);
+        self.tuner.was_on = self.wanted.is_tuning;
+        if self.tuner.must_jump {
+            self.tuner.seconds_left = TUNING_SECONDS;
+        }
+    }
+
+    /// While paused there is a frame only if the page would otherwise show nothing, or another thing.
     fn hold(&mut self, size: UVec2, cursor: u32, now: DateTime<Utc>) -> Vec<Frame> {
-        if self.is_tuned {
+        if self.tuner.must_jump {
             return vec![self.finish(size, now)];
         }
-        if self.director.build_now(size) {
+        if self.slot.build_now(&self.wanted, size) {
             self.with_scene(|scene| scene.settle());
-            self.veil = None;
+            self.fade.stop();
         } else if self.encoder.is_in_step(cursor) {
             return Vec::new();
         }
-        self.prepare(now);
+        self.prepare(now, true);
         vec![self.frame()]
     }
 
     fn finish(&mut self, size: UVec2, now: DateTime<Utc>) -> Frame {
-        self.director.build_now(size);
-        self.director.pass_on();
+        self.slot.build_now(&self.wanted, size);
+        self.slot.pass_on(&self.wanted, true);
         self.with_scene(|scene| scene.settle());
-        self.prepare(now);
-        (self.veil, self.is_tuned) = (None, false);
+        self.prepare(now, true);
+        self.fade.stop();
+        self.tuner.must_jump = false;
         self.frame()
     }
 
-    fn play(&mut self, size: UVec2, now: DateTime<Utc>) -> Batch {
-        if self.is_tuned {
-            self.finish(size, now);
+    fn play(&mut self, asked_size: UVec2, now: DateTime<Utc>) -> Batch {
+        if self.tuner.must_jump {
+            self.finish(asked_size, now);
         }
-        if self.director.act.as_ref().is_none_or(|act| act.setting.size != size) {
-            self.director.build_now(size);
-            (self.veil, self.last_frame) = (None, Frame::default());
-        }
-        let changes =
-            [self.director.build_meanwhile(size), self.director.pass_on(), self.prepare(now)];
-        if changes.contains(&Change::Cut) && !self.last_frame.draws.is_empty() {
-            let frame = std::mem::take(&mut self.last_frame);
-            self.veil = Some(Veil {
-                draw: Layer { origin: UVec2::ZERO, size, frame }.into_draw(),
-                age: 0.0,
-            });
+        let may_wait = !self.is_live;
+        let changes = [
+            self.build(asked_size, may_wait),
+            self.slot.pass_on(&self.wanted, may_wait),
+            self.prepare(now, may_wait),
+        ];
+        // Until the scene for a new size is in, the page stretches the old one.
+        let size = self.slot.built.as_ref().map_or(asked_size, |built| built.key.size);
+        if changes.contains(&Change::Cut) {
+            self.fade.start(size);
         }
 
         let enough = match self.pace() {
             Pace::Frames(rate) => rate,
             Pace::After(_) | Pace::Never => u32::MAX,
         };
-        let interval = 1.0 / self.director.options.frame_rate.clamp(1, 60).min(enough) as f32;
-        let is_single = self.tuning_left > 0.0 || !matches!(self.pace(), Pace::Frames(_));
+        let interval = 1.0 / self.wanted.options.frame_rate.clamp(1, 60).min(enough) as f32;
+        let is_single = self.tuner.seconds_left > 0.0 || !matches!(self.pace(), Pace::Frames(_));
         let count = if is_single { 1 } else { (BATCH_SECONDS / interval).max(1.0) as usize };
         let mut next_frame = |_| {
             self.step(interval);
@@ -233,48 +243,64 @@ impl Stage {
         Batch { size, interval_ms: 1000.0 * interval, frames, rest }
     }
 
+    /// Another site or scene is always built meanwhile. A new size or series may be waited for.
+    fn build(&mut self, size: UVec2, may_wait: bool) -> Change {
+        let waits = self.slot.built.as_ref().is_none_or(|built| {
+            let is_other_data = built.key.kind == self.wanted.options.scene
+                && !built.key.kind.shows_same_thing(&built.subject, &self.wanted.subject)
+                && built.subject.is_same_tree(&self.wanted.subject);
+            may_wait && (built.key.size != size || is_other_data)
+        });
+        match waits {
+            true if self.slot.build_now(&self.wanted, size) => Change::Cut,
+            _ => self.slot.build_meanwhile(&self.wanted, size),
+        }
+    }
+
     fn pace(&self) -> Pace {
-        let is_changing = self.veil.is_some() || self.director.is_building();
-        self.director
-            .act
-            .as_ref()
-            .filter(|_| !is_changing)
-            .map_or(Pace::Frames(u32::MAX), |act| act.scene.pace())
+        let is_changing =
+            self.fade.is_fading() || self.slot.is_building() || self.caption.is_coming();
+        let settled = self.slot.built.as_ref().filter(|_| !is_changing);
+        settled.map_or(Pace::Frames(u32::MAX), |built| built.scene.pace())
     }
 
     fn with_scene<T>(&mut self, use_scene: impl FnOnce(&mut dyn Scene) -> T) -> Option<T> {
-        self.director.act.as_mut().map(|act| use_scene(act.scene.as_mut()))
+        self.slot.built.as_mut().map(|built| use_scene(built.scene.as_mut()))
     }
 
-    fn prepare(&mut self, now: DateTime<Utc>) -> Change {
-        let heavens = Heavens::of(&self.director.options, now);
-        self.with_scene(|scene| scene.prepare(&heavens)).unwrap_or(Change::Eased)
+    fn prepare(&mut self, now: DateTime<Utc>, may_wait: bool) -> Change {
+        let Some(built) = &mut self.slot.built else { return Change::Eased };
+        let Subject { caption, posts, .. } = &built.subject;
+        let is_repeat = |text: &&str| {
+            *text == posts.byline
+                && (built.key.kind.row().names_site)(&built.subject, &built.options)
+        };
+        self.caption.set(caption.as_deref().filter(|it| !is_repeat(it)), built.key.size, may_wait);
+        built.scene.prepare(&Heavens::of(&self.wanted.options, now))
     }
 
     fn step(&mut self, seconds: f32) {
-        self.tuning_left = (self.tuning_left - seconds).max(0.0);
+        self.tuner.seconds_left = (self.tuner.seconds_left - seconds).max(0.0);
         self.with_scene(|scene| scene.step(seconds));
-        self.veil.take_if(|veil| {
-            veil.age += seconds;
-            veil.age >= FADE_SECONDS
-        });
+        self.fade.step(seconds);
     }
 
     fn frame(&mut self) -> Frame {
-        let Some(act) = &self.director.act else { return Frame::default() };
-        let mut frame = act.scene.draw();
-        let (text, size) = (act.subject.caption.as_ref(), act.setting.size);
-        self.caption.take_if(|(old_text, old_size, _)| text != Some(old_text) || size != *old_size);
-        if let Some(text) = text {
-            let (_, _, draw) =
-                self.caption.get_or_insert_with(|| (text.clone(), size, caption(text, size)));
-            frame.add(draw, 0);
-        }
-        // Without the veil, so that cuts in quick succession do not nest without end.
-        self.last_frame.clone_from(&frame);
-        if let Some(veil) = &self.veil {
-            frame.add_in(&veil.draw, Group::faded(smoothstep(FADE_SECONDS, 0.0, veil.age)));
-        }
+        let Some(built) = &self.slot.built else { return Frame::default() };
+        let mut frame = built.scene.draw();
+        self.caption.draw(&mut frame);
+        self.fade.cover(&mut frame, built.key.size);
         frame
+    }
+}
+
+impl Tally {
+    fn count(&mut self, report: &Report, batch: &Batch) {
+        let (frames, is_running) = (batch.frames.len(), batch.rest == Rest::None);
+        let counted_ahead = if is_running { 0 } else { frames as u32 };
+        self.frames_drawn +=
+            u64::from(report.frames_drawn.saturating_sub(self.counted_ahead) + counted_ahead);
+        self.counted_ahead = counted_ahead;
+        self.last_run = is_running.then_some((frames, frames as f32 * batch.interval_ms / 1000.0));
     }
 }

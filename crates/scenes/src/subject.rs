@@ -48,6 +48,7 @@ impl Posts {
     }
 }
 
+/// All that a scene may show of a site.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Subject {
     pub posts: Posts,

@@ -6,11 +6,12 @@ use chrono::{DateTime, TimeDelta};
 use glam::UVec2;
 use growth::{Form, Row, Series, Snapshot};
 use paint::{Batch, Decoder, Encoder, Rest};
+use places::Place;
 use raster::Painter;
 
-use crate::scene::{Scene, Setting};
+use crate::scene::{Scene, SceneKey};
 use crate::sky::Heavens;
-use crate::{Options, Place, SceneKind, Specimen, Subject};
+use crate::{Options, SceneKind, Specimen, Subject};
 
 const SIZE: UVec2 = UVec2::new(240, 135);
 /// It shares no factor with 24, so every hour of the day has its turn.
@@ -49,11 +50,14 @@ fn after_sixty_days_nothing_has_piled_up_and_the_tree_moves_smoothly() {
     for kind in SceneKind::ALL {
         let options = Options { scene: kind, place: Place::named("Madrid"), ..Options::default() };
         let mut subject = subject();
-        let mut scene = Setting::new(&options, SIZE).build(&subject, &options, None);
+        let mut scene = (kind.row().build)(&subject, &options, SceneKey::new(&options, SIZE), None);
         let (mut encoder, mut decoder, mut held) =
             (Encoder::default(), Decoder::default(), Vec::new());
         for hour in (0..60 * 24).step_by(STRIDE_HOURS as usize) {
             subject.snapshot.total_comments += 1;
+            if let Some(work) = scene.slow_work(&subject, &options) {
+                scene.install(work());
+            }
             scene.show(&subject, &options);
             // A garden cannot skip steps, but starts from nothing each time that it is full.
             scene.step(if kind == SceneKind::Undergrowth {

@@ -20,6 +20,23 @@ pub fn add_quoted() -> Result<()> {
     entry()?.enable()
 }
 
+/// The library names the entry after its file. A list of startup programs should show the app's real
+/// name, what it does, and its `icon`.
+#[cfg(target_os = "linux")]
+pub fn describe(icon: &std::path::Path) -> std::io::Result<()> {
+    let path =
+        dirs::home_dir().unwrap_or_default().join(format!(".config/autostart/{NAME}.desktop"));
+    let entry = std::fs::read_to_string(&path)?;
+    let is_kept =
+        |line: &&str| !["Name=", "Comment=", "Icon="].iter().any(|key| line.starts_with(key));
+    let kept: String = entry.lines().filter(is_kept).flat_map(|line| [line, "\n"]).collect();
+    let icon = icon.to_string_lossy().replace('\\', "\\\\").replace('\n', "\\n");
+    let about = format!(
+        "Name=Living Tree\nComment=Your WordPress site as a living wallpaper\nIcon={icon}\n"
+    );
+    crate::replace_file(&path, (kept + &about).as_bytes())
+}
+
 pub fn remove() -> Result<()> {
     let entry = entry()?;
     if entry.is_enabled()? { entry.disable() } else { Ok(()) }

@@ -1,12 +1,15 @@
 //! The contents of the settings file.
 
+use places::Place;
 use serde::{Deserialize, Serialize};
-use sources::Address;
+use serde_json::Value;
+use wordpress::Address;
 
+use crate::json_file::{FORMAT_VERSION, Stored};
+use crate::lenient::{self, Skipped};
 use crate::{Preferences, Site, SiteId};
 
-const FORMAT_VERSION: u32 = 1;
-
+/// The user's preferences and sites.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Settings {
@@ -24,6 +27,37 @@ impl Default for Settings {
             active_site: None,
             sites: Vec::new(),
         }
+    }
+}
+
+impl Stored for Settings {
+    /// Each site is read by itself, so that a later release's form in a thousand of them costs no
+    /// more than a thousand sites.
+    fn from_json(mut json: Value, skipped: &mut Vec<Skipped>) -> Result<Self, String> {
+        let sites = json.get_mut("sites").and_then(Value::as_array_mut).map(std::mem::take);
+        let mut settings: Self = lenient::read(json, skipped)?;
+        for site in sites.into_iter().flatten() {
+            let mut own = Vec::new();
+            match lenient::read(site, &mut own) {
+                Ok(site) => settings.sites.push(site),
+                Err(cause) if own.is_empty() => {
+                    skipped.push(Skipped { path: "sites".into(), cause })
+                }
+                Err(_) => {}
+            }
+            skipped.extend(
+                own.into_iter().map(|it| Skipped { path: format!("sites.{}", it.path), ..it }),
+            );
+        }
+        if let Some(place) =
+            settings.preferences.place.as_ref().filter(|it| Place::named(it).is_none())
+        {
+            skipped.push(Skipped {
+                path: "preferences.place".into(),
+                cause: format!("unknown place `{place}`"),
+            });
+        }
+        Ok(settings)
     }
 }
 

@@ -1,11 +1,8 @@
 //! Passwords in the OS keyring. Every call blocks, and may wait for the user to unlock it.
 
-use std::collections::BTreeSet;
-use std::sync::Mutex;
-
 use keyring_core::api::CredentialStoreApi;
 use keyring_core::{Entry, Error};
-use sources::Password;
+use wordpress::Password;
 
 #[cfg(target_os = "macos")]
 use apple_native_keyring_store::keychain::Store;
@@ -36,28 +33,51 @@ impl From<Error> for KeyringError {
     }
 }
 
-/// The sites whose last read failed or is under way.
-static UNANSWERED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+/// What the keyring says when it is asked for a password without asking the user for anything.
+pub enum Lookup {
+    Found(Password),
+    /// The keyring is open, and has none for this site.
+    Missing,
+    /// The keyring is locked, absent or unwilling.
+    Withheld,
+}
 
-/// The password, if it can be had without asking the user for anything. macOS asks on its own
-/// after an upgrade, so there a refusal stands until the app restarts or the user signs in.
-pub fn read_quietly(site: &SiteId) -> Option<Password> {
+/// The sites whose last read failed or is under way. macOS asks the user on its own after an upgrade,
+/// so there a refusal stands until the app restarts or the user signs in.
+#[cfg(target_os = "macos")]
+static UNANSWERED: parking_lot::Mutex<Vec<SiteId>> = parking_lot::Mutex::new(Vec::new());
+
+pub fn look_up(site: &SiteId) -> Lookup {
     #[cfg(target_os = "linux")]
-    if !is_unlocked(site).ok()? {
-        return None;
+    if is_locked(site).unwrap_or(true) {
+        return Lookup::Withheld;
     }
-    if !UNANSWERED.lock().unwrap().insert(site.to_string()) && cfg!(target_os = "macos") {
-        return None;
+    #[cfg(target_os = "macos")]
+    match UNANSWERED.lock() {
+        unanswered if unanswered.contains(site) => return Lookup::Withheld,
+        mut unanswered => unanswered.push(site.clone()),
     }
-    let password = entry(site).and_then(|entry| entry.get_password());
-    if matches!(password, Ok(_) | Err(Error::NoEntry)) {
-        UNANSWERED.lock().unwrap().remove(&site.to_string());
+    let lookup = match entry(site).and_then(|entry| entry.get_password()) {
+        Ok(password) => Lookup::Found(password.into()),
+        Err(Error::NoEntry) => Lookup::Missing,
+        Err(_) => return Lookup::Withheld,
+    };
+    #[cfg(target_os = "macos")]
+    UNANSWERED.lock().retain(|other| other != site);
+    lookup
+}
+
+/// The password, if it can be had without asking the user for anything.
+pub fn read_quietly(site: &SiteId) -> Option<Password> {
+    match look_up(site) {
+        Lookup::Found(password) => Some(password),
+        Lookup::Missing | Lookup::Withheld => None,
     }
-    password.ok().map(Password::from)
 }
 
 pub fn write(site: &SiteId, password: &Password) -> Result<(), KeyringError> {
-    UNANSWERED.lock().unwrap().remove(&site.to_string());
+    #[cfg(target_os = "macos")]
+    UNANSWERED.lock().retain(|other| other != site);
     Ok(entry(site)?.set_password(password.reveal())?)
 }
 
@@ -75,12 +95,15 @@ fn entry(site: &SiteId) -> Result<Entry, Error> {
 
 /// The store would put up an unlock prompt for a locked item. A search does not.
 #[cfg(target_os = "linux")]
-fn is_unlocked(site: &SiteId) -> Result<bool, secret_service::Error> {
+fn is_locked(site: &SiteId) -> Result<bool, secret_service::Error> {
     use secret_service::EncryptionType;
     use secret_service::blocking::SecretService;
 
     let service = SecretService::connect(EncryptionType::Plain)?;
     let id = site.to_string();
     let found = service.search_items([("service", APP_NAME), ("username", id.as_str())].into())?;
-    Ok(found.locked.is_empty() && !found.unlocked.is_empty())
+    // Some keyrings hide a locked collection's items, so finding none proves nothing until it is open.
+    let is_hidden =
+        || service.get_default_collection().is_ok_and(|it| it.is_locked().unwrap_or(true));
+    Ok(!found.locked.is_empty() || (found.unlocked.is_empty() && is_hidden()))
 }

@@ -1,21 +1,31 @@
-//! Everything that the app stores: the settings file, a record per site, and passwords.
+//! Everything that the app stores: the settings file, a record for each site, feeds, gardens and
+//! passwords. [`Store`] is the way in.
 
 pub mod autostart;
-mod diet;
+mod deprecated;
 mod document;
+mod error;
+mod files;
+mod json_file;
 pub mod keyring;
+mod lenient;
+mod merge;
 mod preferences;
 mod record;
+mod series_source;
 mod site;
 mod store;
-mod unknown_keys;
 
-pub use diet::{Diet, Food};
+#[expect(deprecated, reason = "they were released")]
+pub use deprecated::{Diet, Food};
 pub use document::Settings;
+pub use error::{PreferenceError, StoreError};
+pub use files::replace_file;
 pub use preferences::{Icons, Pin, Preferences, Rules};
 pub use record::Record;
+pub use series_source::{SeriesKind, SeriesSource};
 pub use site::{Account, Site, SiteId};
-pub use store::{Store, StoreError};
+pub use store::Store;
 
 /// Names the app's folders, its keyring entries and its start-at-login entry.
 const APP_NAME: &str = "living-tree";

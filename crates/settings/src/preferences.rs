@@ -2,43 +2,35 @@
 
 use std::collections::BTreeMap;
 
-use scenes::{
-    CoverOptions, CreatureOptions, ForestOptions, Options, Place, Placement, Quality, SceneKind,
-    UndergrowthOptions,
-};
+use places::Place;
+use scenes::{Options, SceneKind};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use ts_rs::TS;
 
-use crate::{Diet, SiteId};
+use crate::{PreferenceError, SeriesSource, SiteId};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "camelCase", default)]
-pub struct Preferences {
-    pub scene: SceneKind,
-    pub placement: Placement,
-    /// A fixed hour of the day, or `None` to follow the sun.
-    pub hour: Option<f64>,
-    /// A city or coordinates, for the sun and the weather, or `None` for the time zone's.
-    pub place: Option<String>,
-    /// Whether the site's name is written on the wallpaper.
-    pub caption: bool,
-    pub frame_rate: u32,
-    pub quality: Quality,
-    pub still: bool,
-    pub rules: Rules,
-    pub icons: Icons,
-    /// Between looks at the site on screen.
-    pub poll_seconds: u32,
-    /// Before the next site takes its turn; 0 for never.
-    pub rotate_minutes: u32,
-    pub developer_mode: bool,
-    pub undergrowth: UndergrowthOptions,
-    pub cover: CoverOptions,
-    pub forest: ForestOptions,
-    pub creature: CreatureOptions,
-    pub diet: Diet,
-    /// By monitor.
-    pub pins: BTreeMap<String, Pin>,
+scenes::with_scene_preferences! {
+    /// The preferences that reach a scene, which `scenes` declares, and then the app's own.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+    #[serde(rename_all = "camelCase", default)]
+    pub struct Preferences {
+        /// A city or coordinates, for the sun and the weather, or `None` for the time zone's.
+        pub place: Option<String> = None,
+        /// Whether the site's name is written on the wallpaper.
+        pub caption: bool = false,
+        pub rules: Rules = Rules::default(),
+        pub icons: Icons = Icons::default(),
+        /// Between polls of the site on screen.
+        pub poll_seconds: u32 = 180,
+        /// Before the next site takes its turn; 0 for never.
+        pub rotate_minutes: u32 = 0,
+        pub developer_mode: bool = false,
+        /// What the creature grows from. The field has the name of its stored key.
+        pub diet: SeriesSource = SeriesSource::default(),
+        /// By monitor.
+        pub pins: BTreeMap<String, Pin> = BTreeMap::new(),
+    }
 }
 
 /// Which circumstances hold the wallpaper back.
@@ -90,71 +82,22 @@ pub struct Pin {
     pub scene: Option<SceneKind>,
 }
 
-impl Default for Preferences {
-    fn default() -> Self {
-        let Options {
-            scene,
-            placement,
-            hour,
-            frame_rate,
-            quality,
-            still,
-            undergrowth,
-            cover,
-            forest,
-            creature,
-            ..
-        } = Options::default();
-        Self {
-            scene,
-            placement,
-            hour,
-            place: None,
-            caption: false,
-            frame_rate,
-            quality,
-            still,
-            rules: Rules::default(),
-            icons: Icons::default(),
-            poll_seconds: 180,
-            rotate_minutes: 0,
-            developer_mode: false,
-            pins: BTreeMap::new(),
-            undergrowth,
-            cover,
-            forest,
-            creature,
-            diet: Diet::default(),
-        }
-    }
-}
-
 impl Preferences {
-    /// Takes over the values in which `to` differs from `from`.
-    pub fn apply(&mut self, from: &Self, to: &Self) {
-        let [mut merged, from, to] = [&*self, from, to].map(|it| serde_json::json!(it));
-        for (key, value) in to.as_object().into_iter().flatten() {
-            if from[key] != *value {
-                merged[key] = value.clone();
-            }
-        }
-        *self = serde_json::from_value(merged).expect("every value came from the same field");
+    /// Sets one by its stored keys, joined with dots, as in `cover.theme`.
+    pub fn set(&mut self, path: &str, value: &Value) -> Result<(), PreferenceError> {
+        let mut all = json!(self);
+        let slot = path.split('.').try_fold(&mut all, |object, key| object.get_mut(key));
+        slot.ok_or_else(|| PreferenceError::Unknown(path.into()))?.clone_from(value);
+        *self = serde_json::from_value(all)
+            .map_err(|cause| PreferenceError::Value { path: path.into(), cause })?;
+        Ok(())
     }
 
     pub fn options(&self) -> Options {
-        Options {
-            scene: self.scene,
-            placement: self.placement,
-            hour: self.hour,
-            place: self.place.as_deref().and_then(Place::named),
-            frame_rate: self.frame_rate,
-            quality: self.quality,
-            still: self.still,
-            undergrowth: self.undergrowth,
-            cover: self.cover.clone(),
-            forest: self.forest,
-            creature: self.creature,
-            ..Options::default()
-        }
+        let mut options = self.to_scene_options();
+        options.place = self.place.as_deref().and_then(Place::named);
+        // The forest's readout is an aid to profiling.
+        options.forest.readout &= self.developer_mode;
+        options
     }
 }

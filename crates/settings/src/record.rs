@@ -1,10 +1,11 @@
 //! What polling has learnt about one site.
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use growth::Post;
 use serde::{Deserialize, Serialize};
-use sources::{Failure, History, Reading, is_plausible_epoch};
+use wordpress::{Failure, PostDates, Reading, is_plausible_epoch};
 
+/// A site's last good figures, and how its last poll went.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Record {
@@ -12,8 +13,12 @@ pub struct Record {
     pub reading: Option<Reading>,
     /// The earliest start that the site ever reported, so that its age never falls.
     pub earliest_epoch: Option<i64>,
-    /// When the last poll ended, well or badly.
+    /// When the last poll read the site, or when it failed. The wait for the next runs from here.
     pub checked_at: Option<DateTime<Utc>>,
+    /// When that poll began. A slow one that began earlier must not replace its outcome.
+    pub started_at: Option<DateTime<Utc>>,
+    /// Goes up with each change, and so tells the later of two copies whatever the clock does.
+    pub revision: u64,
     /// Why the last poll failed.
     pub failure: Option<Failure>,
     pub failures_in_a_row: u32,
@@ -21,12 +26,16 @@ pub struct Record {
     pub broken: bool,
     /// Whether the last poll went without the password, because the keyring did not give it.
     pub awaiting_keyring: bool,
+    /// Whether that was because the keyring is open and has none, as on a new computer.
+    pub password_missing: bool,
+    /// Why the password did not work when it was last tried.
+    pub sign_in_failure: Option<Failure>,
     /// The latest posts, newest first. `None` until a scene first wants them.
     pub posts: Option<Vec<Post>>,
     /// The site's count of posts, and when it was last read in full, as `posts` were fetched.
     pub posts_stamp: Option<(u32, DateTime<Utc>)>,
     /// When it published. `None` until a scene first wants to know.
-    pub history: Option<History>,
+    pub history: Option<PostDates>,
     /// Like `posts_stamp`.
     pub history_stamp: Option<(u32, DateTime<Utc>)>,
 }
@@ -35,17 +44,12 @@ impl Record {
     pub fn succeed(&mut self, reading: Reading) {
         let epoch = Some(reading.snapshot.identity.install_epoch)
             .filter(|&epoch| is_plausible_epoch(epoch, reading.read_at));
-        *self = Self {
-            earliest_epoch: self.earliest_epoch.into_iter().chain(epoch).min(),
-            checked_at: Some(reading.read_at),
-            reading: Some(reading),
-            awaiting_keyring: self.awaiting_keyring,
-            posts: self.posts.take(),
-            posts_stamp: self.posts_stamp,
-            history: self.history.take(),
-            history_stamp: self.history_stamp,
-            ..Self::default()
-        };
+        self.earliest_epoch = self.earliest_epoch.into_iter().chain(epoch).min();
+        self.checked_at = Some(reading.read_at);
+        self.reading = Some(reading);
+        self.failure = None;
+        self.failures_in_a_row = 0;
+        self.broken = false;
     }
 
     pub fn fail(&mut self, failure: Failure, now: DateTime<Utc>) {
@@ -58,5 +62,12 @@ impl Record {
         };
         self.failure = Some(failure);
         self.checked_at = Some(now);
+    }
+
+    /// When the site's `Retry-After` ends, if it is still running.
+    pub fn asked_to_wait_until(&self, now: DateTime<Utc>) -> Option<DateTime<Utc>> {
+        let (from, seconds) = (self.checked_at?, self.failure.as_ref()?.retry_after_seconds()?);
+        let until = from.checked_add_signed(TimeDelta::seconds(seconds.into()))?;
+        (from..until).contains(&now).then_some(until)
     }
 }

@@ -4,9 +4,10 @@ use std::fmt;
 
 use growth::{Form, Identity};
 use serde::{Deserialize, Serialize};
-use sources::Address;
 use ts_rs::TS;
+use wordpress::Address;
 
+/// An entry of the user's list: what was chosen for a site. What it has said is in its [`crate::Record`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Site {

@@ -1,42 +1,46 @@
-//! The files on disk. Every access holds one lock that all of our processes share, and every write
-//! replaces a whole file at once.
+//! The files on disk. A write replaces a whole file at once, so reading takes no lock. A change to a
+//! JSON file holds one lock that all of our processes share, and starts from the file as it is then.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
 use chrono::Utc;
 use desktop::Backdrop;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use feeds::FeedCache;
+use parking_lot::Mutex;
 use serde_json::Value;
-use sources::Larder;
+use text::one_line;
 
-use crate::{APP_NAME, Record, Settings, SiteId, unknown_keys};
+use crate::json_file::{JsonFile, ReadError, Stored};
+use crate::{APP_NAME, PreferenceError, Record, Settings, SiteId, StoreError, files};
 
-#[derive(Debug, thiserror::Error)]
-pub enum StoreError {
-    #[error("This user has no home folder to keep settings in. Set HOME.")]
-    NoHome,
-    #[error("Cannot read {path}: {cause}. Check its permissions.")]
-    Read { path: PathBuf, cause: io::Error },
-    #[error(
-        "Cannot save {path}: {cause}. It is unchanged. \
-         Check that the disk has room and the folder is writable."
-    )]
-    Write { path: PathBuf, cause: io::Error },
-}
+/// A warning names no more of a file's unknown values than this.
+const MAX_VALUES_NAMED: usize = 5;
 
+impl Stored for Record {}
+impl Stored for FeedCache {}
+impl Stored for Backdrop {}
+
+/// One user's folders. Every method blocks on the disk, and those that change a JSON file may wait
+/// for another process.
+#[derive(Clone)]
 pub struct Store {
     config_dir: PathBuf,
     data_dir: PathBuf,
-    report: Box<dyn Fn(String) + Send + Sync>,
+    report: Arc<dyn Fn(String) + Send + Sync>,
+    /// What has been reported, so that each thing is said once however often a file is read.
+    reported: Arc<Mutex<HashSet<String>>>,
 }
 
+/// Proof that the lock is held.
+struct Lock(#[expect(dead_code, reason = "closing it unlocks")] File);
+
 impl Store {
-    /// The store in the OS's usual place. `report` hears of each file that is set aside as damaged.
+    /// The store in the OS's usual place. `report` hears of damaged files and unknown values.
     pub fn open(report: impl Fn(String) + Send + Sync + 'static) -> Result<Self, StoreError> {
         let (config, data) =
             dirs::config_dir().zip(dirs::data_local_dir()).ok_or(StoreError::NoHome)?;
@@ -48,7 +52,7 @@ impl Store {
         data_dir: PathBuf,
         report: impl Fn(String) + Send + Sync + 'static,
     ) -> Self {
-        Self { config_dir, data_dir, report: Box::new(report) }
+        Self { config_dir, data_dir, report: Arc::new(report), reported: Arc::default() }
     }
 
     pub fn settings_path(&self) -> PathBuf {
@@ -66,9 +70,7 @@ impl Store {
     }
 
     pub fn settings(&self) -> Result<Settings, StoreError> {
-        // A home that cannot be written to can still be read.
-        let _lock = self.lock().ok();
-        Ok(self.read_settings()?.0)
+        self.read(&self.settings_path()).map(Option::unwrap_or_default)
     }
 
     /// Applies `change` to the settings as they are on disk now, and saves them unless it fails.
@@ -76,19 +78,7 @@ impl Store {
         &self,
         change: impl FnOnce(&mut Settings) -> Result<T, E>,
     ) -> Result<T, E> {
-        let _lock = self.lock()?;
-        let (mut settings, original) = self.read_settings()?;
-        let understood = to_json(&settings);
-        let result = change(&mut settings)?;
-        let mut json = to_json(&settings);
-        if json != understood {
-            unknown_keys::carry_over(&original, &understood, &mut json);
-            write(&self.settings_path(), &json)?;
-            if let Err(error) = write(&self.backup_path(), &json) {
-                (self.report)(error.to_string());
-            }
-        }
-        Ok(result)
+        self.update_locked(&self.lock()?, change)
     }
 
     /// [`Self::update`], for a change that cannot fail.
@@ -99,26 +89,60 @@ impl Store {
         })
     }
 
-    pub fn record(&self, id: &SiteId) -> Result<Record, StoreError> {
-        Ok(self.read_if_good(&self.record_path(id))?.unwrap_or_default())
+    /// Sets one preference by its path, such as `rules.locked`. The user has chosen, so this also
+    /// replaces a value that we do not know with the very default that stood in for it.
+    pub fn set_preference<E>(&self, path: &str, value: &Value) -> Result<(), E>
+    where
+        E: From<StoreError> + From<PreferenceError>,
+    {
+        let lock = self.lock()?;
+        let mut file = self.read_locked::<Settings>(&self.settings_path(), &lock)?;
+        let before = file.value.take().unwrap_or_default();
+        let mut after = before.clone();
+        after.preferences.set(path, value)?;
+        if let Some(old) =
+            file.json.pointer_mut(&format!("/preferences/{}", path.replace('.', "/")))
+        {
+            old.clone_from(value);
+        }
+        Ok(self.save_settings(file, &before, &after)?)
     }
 
-    pub fn save_record(&self, id: &SiteId, record: &Record) -> Result<(), StoreError> {
-        self.save(&self.record_path(id), record)
+    pub fn record(&self, id: &SiteId) -> Result<Record, StoreError> {
+        self.read(&self.record_path(id)).map(Option::unwrap_or_default)
+    }
+
+    /// The one way in which a record changes. `change` has it and the settings as they are on disk
+    /// now, and whichever it alters is saved, unless it fails.
+    pub fn change_record<T, E: From<StoreError>>(
+        &self,
+        id: &SiteId,
+        change: impl FnOnce(&mut Settings, &mut Record) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let lock = self.lock()?;
+        self.update_locked(&lock, |settings| {
+            let mut file = self.read_locked::<Record>(&self.record_path(id), &lock)?;
+            let before = file.value.take().unwrap_or_default();
+            let mut after = before.clone();
+            let result = change(settings, &mut after)?;
+            if after != before {
+                file.save(&before, &after)?;
+            }
+            Ok(result)
+        })
     }
 
     pub fn remove_record(&self, id: &SiteId) -> Result<(), StoreError> {
-        let path = self.record_path(id);
-        removed(fs::remove_file(&path), path)
+        files::remove(&self.record_path(id))
     }
 
     /// `key` is letters, digits and hyphens.
-    pub fn larder(&self, key: &str) -> Result<Larder, StoreError> {
-        Ok(self.read_if_good(&self.larder_path(key))?.unwrap_or_default())
+    pub fn feed_cache(&self, key: &str) -> Result<FeedCache, StoreError> {
+        self.read(&self.feed_path(key)).map(Option::unwrap_or_default)
     }
 
-    pub fn save_larder(&self, key: &str, larder: &Larder) -> Result<(), StoreError> {
-        self.save(&self.larder_path(key), larder)
+    pub fn save_feed_cache(&self, key: &str, cache: &FeedCache) -> Result<(), StoreError> {
+        self.save(&self.feed_path(key), cache)
     }
 
     /// A monitor's Undergrowth painting, as a PNG.
@@ -127,13 +151,12 @@ impl Store {
     }
 
     pub fn save_garden(&self, monitor: &str, png: &[u8]) -> Result<(), StoreError> {
-        let _lock = self.lock()?;
-        write_bytes(&self.garden_path(monitor), png)
+        files::save(&self.garden_path(monitor), png)
     }
 
     /// What the user's wallpaper was, while ours is in its place.
     pub fn backdrop(&self) -> Result<Option<Backdrop>, StoreError> {
-        self.read_if_good(&self.backdrop_path())
+        self.read(&self.backdrop_path())
     }
 
     pub fn save_backdrop(&self, backdrop: &Backdrop) -> Result<(), StoreError> {
@@ -142,29 +165,29 @@ impl Store {
 
     /// With the stills, which nothing shows any more.
     pub fn remove_backdrop(&self) -> Result<(), StoreError> {
-        let stills = self.data_dir.join("stills");
-        removed(fs::remove_file(self.backdrop_path()), self.backdrop_path())?;
-        removed(fs::remove_dir_all(&stills), stills)
+        files::remove(&self.backdrop_path())?;
+        files::remove(&self.data_dir.join("stills"))
     }
 
     /// Desktops ignore a path that they already show, so each monitor has two that take turns.
     pub fn save_still(&self, monitor: &str, png: &[u8]) -> Result<PathBuf, StoreError> {
-        let _lock = self.lock()?;
         let stem = format!("stills/{}{}", Backdrop::PICTURE_PREFIX, file_name(monitor));
         let [first, second] =
             ["a", "b"].map(|turn| self.data_dir.join(format!("{stem}-{turn}.png")));
         let written = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
         let older = if written(&first) <= written(&second) { first } else { second };
-        write_bytes(&older, png).map(|()| older)
+        files::save(&older, png).map(|()| older)
+    }
+
+    /// Keeps the app's icon where the entry that starts it at login can name it.
+    pub fn save_icon(&self, png: &[u8]) -> Result<PathBuf, StoreError> {
+        let path = self.data_dir.join("icon.png");
+        files::save(&path, png).map(|()| path)
     }
 
     /// Removes every file that the app has stored.
     pub fn erase(&self) -> Result<(), StoreError> {
-        let erase = || {
-            [&self.config_dir, &self.data_dir]
-                .into_iter()
-                .try_for_each(|dir| removed(fs::remove_dir_all(dir), dir.clone()))
-        };
+        let erase = || files::remove(&self.config_dir).and_then(|()| files::remove(&self.data_dir));
         // WebView2 holds its files open for some seconds after the app has ended.
         for _ in 0..10 {
             if !cfg!(windows) || erase().is_ok() {
@@ -187,7 +210,7 @@ impl Store {
         self.data_dir.join("sites").join(format!("{id}.json"))
     }
 
-    fn larder_path(&self, key: &str) -> PathBuf {
+    fn feed_path(&self, key: &str) -> PathBuf {
         self.data_dir.join("feeds").join(format!("{}.json", file_name(key)))
     }
 
@@ -195,115 +218,132 @@ impl Store {
         self.data_dir.join("gardens").join(format!("garden-{}.png", file_name(monitor)))
     }
 
-    fn lock(&self) -> Result<File, StoreError> {
+    fn lock(&self) -> Result<Lock, StoreError> {
         let path = self.data_dir.join("lock");
         let lock = || {
             fs::create_dir_all(&self.data_dir)?;
             let file = File::create(&path)?;
-            file.lock().map(|()| file)
+            file.lock().map(|()| Lock(file))
         };
         lock().map_err(|cause| StoreError::Write { path, cause })
     }
 
-    fn save(&self, path: &Path, value: &impl Serialize) -> Result<(), StoreError> {
-        let _lock = self.lock()?;
-        write(path, &to_json(value))
-    }
-
-    fn read_settings(&self) -> Result<(Settings, Value), StoreError> {
-        let path = self.settings_path();
-        match self.read(&path)? {
-            Contents::Good(settings, json) => return Ok((settings, json)),
-            Contents::Missing => {}
-            Contents::Damaged => {
-                if let Contents::Good(settings, json) = self.read(&self.backup_path())? {
-                    // Unlike a write, a link needs no room on the disk.
-                    write(&path, &json)
-                        .or_else(|error| fs::hard_link(self.backup_path(), &path).or(Err(error)))?;
-                    (self.report)("The settings that were last saved are in use again.".into());
-                    return Ok((settings, json));
-                }
-            }
+    fn update_locked<T, E: From<StoreError>>(
+        &self,
+        lock: &Lock,
+        change: impl FnOnce(&mut Settings) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut file = self.read_locked::<Settings>(&self.settings_path(), lock)?;
+        let before = file.value.take().unwrap_or_default();
+        let mut after = before.clone();
+        let result = change(&mut after)?;
+        if after != before {
+            self.save_settings(file, &before, &after)?;
         }
-        Ok(Default::default())
+        Ok(result)
     }
 
-    fn read_if_good<T: DeserializeOwned>(&self, path: &Path) -> Result<Option<T>, StoreError> {
-        let _lock = self.lock().ok();
-        Ok(match self.read(path)? {
-            Contents::Good(value, _) => Some(value),
-            Contents::Missing | Contents::Damaged => None,
-        })
+    fn save_settings(
+        &self,
+        mut file: JsonFile<Settings>,
+        before: &Settings,
+        after: &Settings,
+    ) -> Result<(), StoreError> {
+        file.save(before, after)?;
+        let path = self.backup_path();
+        let is_newer = JsonFile::<Settings>::read(&path).is_ok_and(|backup| backup.is_newer());
+        if !is_newer && let Err(error) = (JsonFile { path, ..file }).write() {
+            self.report_once(error.to_string());
+        }
+        Ok(())
     }
 
-    fn read<T: DeserializeOwned>(&self, path: &Path) -> Result<Contents<T>, StoreError> {
-        let bytes = match fs::read(path) {
-            Ok(bytes) => bytes,
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Contents::Missing),
-            Err(cause) => return Err(StoreError::Read { path: path.into(), cause }),
+    fn save<T: Stored>(&self, path: &Path, value: &T) -> Result<(), StoreError> {
+        let mut file = self.read_locked::<T>(path, &self.lock()?)?;
+        let before = file.value.take();
+        file.save(before.as_ref().unwrap_or(value), value)
+    }
+
+    fn read<T: Stored>(&self, path: &Path) -> Result<Option<T>, StoreError> {
+        let why = match JsonFile::read(path) {
+            Ok(file) => return Ok(self.reviewed(file).value),
+            Err(ReadError::Store(error)) => return Err(error),
+            Err(ReadError::Damaged(why)) => why,
         };
-        parse(&bytes).or_else(|why| {
-            let time = Utc::now().format("%Y%m%d-%H%M%S%.3f");
-            let aside = path.with_extension(format!("damaged-{time}.json"));
-            fs::rename(path, &aside)
-                .map_err(|cause| StoreError::Write { path: aside.clone(), cause })?;
-            let (path, aside) = (path.display(), aside.display());
-            (self.report)(format!("{path} could not be read ({why}). It is kept as {aside}."));
-            Ok(Contents::Damaged)
-        })
+        // A home that cannot be written to can still be read.
+        let mended = self.lock().and_then(|lock| self.read_locked(path, &lock));
+        let file = mended.unwrap_or_else(|error| {
+            self.report_once(format!("{} could not be read ({why}). {error}", path.display()));
+            self.stand_in(path)
+        });
+        Ok(file.value)
+    }
+
+    /// Sets a damaged file aside, and puts the last saved settings or nothing in its place.
+    fn read_locked<T: Stored>(&self, path: &Path, _: &Lock) -> Result<JsonFile<T>, StoreError> {
+        let why = match JsonFile::read(path) {
+            Ok(file) => return Ok(self.reviewed(file)),
+            Err(ReadError::Store(error)) => return Err(error),
+            Err(ReadError::Damaged(why)) => one_line(&why),
+        };
+        let time = Utc::now().format("%Y%m%d-%H%M%S%.3f");
+        let aside = path.with_extension(format!("damaged-{time}.json"));
+        let stand_in = self.stand_in(path);
+        // The settings are copied and written over, so that their link and their mode stay.
+        let set_aside = match path == self.settings_path() {
+            true => fs::copy(path, &aside).and_then(|_| {
+                files::replace_file(path, format!("{:#}\n", stand_in.json).as_bytes())
+            }),
+            false => fs::rename(path, &aside),
+        };
+        if let Err(cause) = set_aside {
+            let _ = fs::remove_file(aside);
+            return Err(StoreError::Write { path: path.into(), cause });
+        }
+        let (path, aside) = (path.display(), aside.display());
+        (self.report)(format!("{path} could not be read ({why}). It is kept as {aside}."));
+        if stand_in.value.is_some() {
+            (self.report)("The settings that were last saved are in use again.".into());
+        }
+        Ok(stand_in)
+    }
+
+    fn stand_in<T: Stored>(&self, path: &Path) -> JsonFile<T> {
+        let backup =
+            (path == self.settings_path()).then(|| JsonFile::read(&self.backup_path()).ok());
+        backup
+            .flatten()
+            .map_or_else(|| JsonFile::empty(path), |it| JsonFile { path: path.into(), ..it })
+    }
+
+    /// Gives one warning for whatever is new among the values that were passed over.
+    fn reviewed<T: Stored>(&self, file: JsonFile<T>) -> JsonFile<T> {
+        if let Err(newer) = file.check_writable() {
+            self.report_once(newer.to_string());
+            return file;
+        }
+        let path = file.path.display();
+        let values = file.skipped.iter().map(|it| one_line(&format!("{}: {}", it.path, it.cause)));
+        let news: Vec<_> =
+            values.filter(|it| self.reported.lock().insert(format!("{path} {it}"))).collect();
+        if !news.is_empty() {
+            let more = if news.len() > MAX_VALUES_NAMED { "; and more" } else { "" };
+            let named = news[..news.len().min(MAX_VALUES_NAMED)].join("; ");
+            (self.report)(format!(
+                "Part of {path} is not understood. It stays in the file, but is not used ({named}{more})."
+            ));
+        }
+        file
+    }
+
+    fn report_once(&self, message: String) {
+        let is_new = self.reported.lock().insert(message.clone());
+        if is_new {
+            (self.report)(message);
+        }
     }
 }
 
 fn file_name(text: &str) -> String {
     text.replace(|c: char| !c.is_ascii_alphanumeric(), "-")
-}
-
-enum Contents<T> {
-    /// With the JSON that it was read from.
-    Good(T, Value),
-    Missing,
-    /// The file has been moved aside.
-    Damaged,
-}
-
-fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<Contents<T>, Box<dyn std::error::Error>> {
-    let (text, _, false) = encoding_rs::UTF_8.decode(bytes) else {
-        return Err("it is not UTF-8 text".into());
-    };
-    // serde would take a list for a struct's fields in order.
-    let json = Value::Object(serde_json::from_str(&text)?);
-    Ok(Contents::Good(serde_json::from_str(&text)?, json))
-}
-
-fn to_json(value: &impl Serialize) -> Value {
-    serde_json::to_value(value).expect("stored types have only string keys")
-}
-
-fn write(path: &Path, json: &Value) -> Result<(), StoreError> {
-    write_bytes(path, format!("{json:#}\n").as_bytes())
-}
-
-fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
-    // People link their settings into a dotfiles repository.
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    // The lock makes one name enough, so crashes leave no growing litter.
-    let draft = path.with_extension("new");
-    let replace = || {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = File::create(&draft)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(&draft, &path)
-    };
-    replace().map_err(|cause| {
-        let _ = fs::remove_file(&draft);
-        StoreError::Write { path, cause }
-    })
-}
-
-fn removed(result: io::Result<()>, path: PathBuf) -> Result<(), StoreError> {
-    match result {
-        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(StoreError::Write { path, cause }),
-        _ => Ok(()),
-    }
 }

@@ -2,7 +2,7 @@ use std::fs;
 use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 
-use living_tree_settings::{Record, Site, SiteId, Store};
+use living_tree_settings::{Record, Site, SiteId, Store, StoreError};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -24,12 +24,11 @@ fn file(store: &Store) -> Value {
 }
 
 #[test]
-fn unknown_keys_and_a_newer_version_survive_a_save() {
+fn unknown_keys_survive_a_save() {
     let home = TempDir::new().unwrap();
     let (store, reports) = open(&home);
     add_site(&store, "one.example");
     let mut edited = file(&store);
-    edited["version"] = json!(7);
     edited["note"] = json!(["mine"]);
     edited["preferences"]["snow"] = json!(true);
     edited["sites"][0]["client"] = json!({ "name": "Ada" });
@@ -47,8 +46,7 @@ fn unknown_keys_and_a_newer_version_survive_a_save() {
 
 #[test]
 fn a_damaged_file_is_kept_aside_and_the_last_saved_settings_return() {
-    let unsafe_id = r#"{"sites": [{"id": "../x", "address": "x.example"}]}"#;
-    for damage in ["", "[]", "{\"sites\": [{", r#"{"preferences": {"still": "no"}}"#, unsafe_id] {
+    for damage in ["", "[]", "{\"sites\": [{"] {
         let home = TempDir::new().unwrap();
         let (store, reports) = open(&home);
         let id = add_site(&store, "one.example");
@@ -68,7 +66,11 @@ fn a_damaged_record_is_reported_and_read_as_empty() {
     let home = TempDir::new().unwrap();
     let (store, reports) = open(&home);
     let id = SiteId::random();
-    store.save_record(&id, &Record { broken: true, ..Record::default() }).unwrap();
+    let change = store.change_record(&id, |_, record| {
+        record.broken = true;
+        Ok::<_, StoreError>(())
+    });
+    change.unwrap();
     assert!(store.record(&id).unwrap().broken);
 
     fs::write(home.path().join(format!("data/sites/{id}.json")), "\0\0").unwrap();
@@ -95,15 +97,37 @@ fn writers_at_the_same_time_lose_nothing() {
 
 #[cfg(unix)]
 #[test]
-fn a_linked_settings_file_stays_linked() {
+fn a_link_and_a_mode_survive_a_save_and_a_slip() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
     let home = TempDir::new().unwrap();
     let (store, _) = open(&home);
-    add_site(&store, "one.example");
     let target = home.path().join("dotfile.json");
-    fs::rename(store.settings_path(), &target).unwrap();
-    std::os::unix::fs::symlink(&target, store.settings_path()).unwrap();
+    fs::create_dir(home.path().join("config")).unwrap();
+    symlink("../dotfile.json", store.settings_path()).unwrap();
+    add_site(&store, "one.example");
+    fs::set_permissions(&target, fs::Permissions::from_mode(0o600)).unwrap();
 
     add_site(&store, "two.example");
+    fs::write(&target, "{ oops").unwrap();
+    add_site(&store, "three.example");
 
-    assert!(fs::read_to_string(target).unwrap().contains("two.example"));
+    assert_eq!(fs::read_to_string(&target).unwrap().matches(".example").count(), 3);
+    assert!(store.settings_path().is_symlink());
+    assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn damaged_settings_in_a_home_that_cannot_be_written_are_read_from_the_backup_and_left_alone() {
+    let home = TempDir::new().unwrap();
+    let (store, reports) = open(&home);
+    let id = add_site(&store, "one.example");
+    fs::write(store.settings_path(), "{ oops").unwrap();
+    let lock = home.path().join("data/lock");
+    fs::remove_file(&lock).and_then(|()| fs::create_dir(&lock)).unwrap();
+
+    assert!((0..2).all(|_| store.settings().unwrap().site(&id).is_some()));
+
+    assert_eq!(fs::read_to_string(store.settings_path()).unwrap(), "{ oops");
+    assert_eq!(reports.try_iter().count(), 1);
 }

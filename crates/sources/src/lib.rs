@@ -1,36 +1,15 @@
-//! Where figures come from: WordPress sites, snapshot files, data files and open feeds.
+//! The names that version 0.1 had here. New code uses `wordpress`, `series` and `feeds`.
 
-mod address;
-mod api;
-mod client;
-mod days;
-mod discovery;
-mod failure;
-mod feeds;
-mod fields;
-mod file;
-#[cfg(feature = "fuzz")]
-pub mod fuzz;
-mod history;
-mod login;
-mod reading;
-mod reply;
-mod rhythm;
-mod sample;
-mod series;
-mod survey;
-mod text;
-
-pub use address::{Address, AddressError};
-pub use api::{Api, Index};
-pub use client::Client;
-pub use failure::Failure;
-pub use feeds::{Feed, FeedAddresses, FeedError, Larder};
-pub use fields::Field;
-pub use file::{FileError, read_snapshot_file};
-pub use history::History;
-pub use login::{Login, Password};
-pub use reading::{Origin, Reading, age_days, is_plausible_epoch};
-pub use sample::sample_series;
+pub use feeds::{Feed, FeedAddresses, FeedError, sample_series};
 pub use series::{Columns, DateOrder, SeriesError, Table, parse_series, read_series_file};
-pub use survey::Depth;
+#[cfg(feature = "fuzz")]
+pub use wordpress::fuzz;
+pub use wordpress::{
+    Address, AddressError, Api, Client, Depth, Failure, Field, FileError, Index, Login, Origin,
+    Password, Reading, age_days, is_plausible_epoch, read_snapshot_file,
+};
+
+#[deprecated(note = "use `wordpress::PostDates`")]
+pub type History = wordpress::PostDates;
+#[deprecated(note = "use `feeds::FeedCache`")]
+pub type Larder = feeds::FeedCache;

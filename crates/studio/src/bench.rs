@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::ValueEnum;
 
-pub type Figures = Vec<(String, f64)>;
+use crate::figures::Figures;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Part {
@@ -45,10 +45,4 @@ pub fn run(parts: &[Part], json: bool) -> Result<()> {
         figures.iter().for_each(|(key, value)| println!("{key:<32}{value:>12.4}"));
     }
     Ok(())
-}
-
-pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
-    let mut values = Vec::from_iter(values);
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
 }

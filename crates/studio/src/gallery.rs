@@ -4,19 +4,20 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use chrono::DateTime;
-use engine::Meal;
+use engine::LoadedSeries;
 use growth::Snapshot;
 use raster::Picture;
 use scenes::{CoverOptions, Options, SceneKind, Size, Stage, Subject, Theme, Viewer};
 use webp::{AnimEncoder, AnimFrame, Encoder, WebPConfig};
 
-use crate::{at_hour, paint, save, sheet};
+use crate::pictures::{at_hour, paint, save};
+use crate::sheet;
 
 const ANIMATION_RATE: u32 = 15;
 const ANIMATION_SECONDS: f32 = 10.0;
 
 pub fn run(folder: &Path) -> Result<()> {
-    let demo = Subject { specimen: Meal::sample().specimen, ..Snapshot::demo().into() };
+    let demo = Subject { specimen: LoadedSeries::sample().specimen, ..Snapshot::demo().into() };
     let (wide, half, third) = (Size::new(1280, 720)?, Size::new(960, 540)?, Size::new(640, 360)?);
     let scene = |scene, hour, theme, size| {
         let cover = CoverOptions { theme, ..CoverOptions::default() };

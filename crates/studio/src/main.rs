@@ -3,16 +3,16 @@
 #[cfg(target_os = "linux")]
 mod app;
 mod bench;
+mod figures;
 mod gallery;
 mod native;
+mod pictures;
 mod sheet;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Parser;
-use growth::{Form, Snapshot};
-use scenes::{Options, Size, Subject};
 
 #[derive(Parser)]
 enum Command {
@@ -50,29 +50,4 @@ fn main() -> Result<()> {
         Command::Sheet { folder } => sheet::run(&folder),
         Command::Gallery { folder } => gallery::run(&folder),
     }
-}
-
-/// The site with the most of everything.
-const FULLEST_OAK: &str = include_str!("../../../tests/fixtures/snapshots/oak.json");
-
-fn fullest_oak() -> Result<Subject> {
-    let snapshot: Snapshot = serde_json::from_str(FULLEST_OAK)?;
-    Ok(Subject::new(snapshot, Form::Oak))
-}
-
-fn at_hour(hour: f64) -> Options {
-    Options { hour: Some(hour), ..Options::default() }
-}
-
-fn paint(subject: &Subject, hour: f64, size: Size) -> raster::Picture {
-    scenes::picture(subject, &at_hour(hour), size, chrono::DateTime::UNIX_EPOCH)
-}
-
-fn save(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
-    let path = folder.join(name);
-    std::fs::create_dir_all(folder)
-        .and_then(|()| std::fs::write(&path, bytes))
-        .with_context(|| format!("cannot write {}", path.display()))?;
-    println!("{}", path.display());
-    Ok(())
 }

@@ -5,14 +5,15 @@ use std::time::Instant;
 
 use anyhow::Result;
 use chrono::{DateTime, TimeDelta, Utc};
-use engine::Meal;
+use engine::LoadedSeries;
 use glam::IVec2;
 use growth::{Area, Distribution, Forest, Form, Skeleton};
 use paint::Report;
-use scenes::{ForestOptions, Options, Place, SceneKind, Size, Stage, Subject, Viewer};
+use places::Place;
+use scenes::{ForestOptions, Options, SceneKind, Size, Stage, Subject, Viewer};
 
-use crate::bench::{Figures, median};
-use crate::{fullest_oak, paint};
+use crate::figures::{Figures, median};
+use crate::pictures::{fullest_oak, paint};
 
 /// Sunset at `PLACE`, when the light changes fastest and every layer is on screen.
 const DUSK: &str = "2026-03-20T18:10:00Z";
@@ -22,7 +23,7 @@ const PLACE: Place = Place { latitude: 42.0, longitude: 0.0 };
 const STEADY_BATCHES: u32 = 600;
 
 pub fn measure() -> Result<Figures> {
-    let oak = Subject { specimen: Meal::sample().specimen, ..fullest_oak()? };
+    let oak = Subject { specimen: LoadedSeries::sample().specimen, ..fullest_oak()? };
     let room = Forest { distribution: Distribution::Room, ..ForestOptions::default().forest(&oak) };
     let four_k = Size::new(3840, 2160)?;
     let mut figures = vec![

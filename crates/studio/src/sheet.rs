@@ -9,7 +9,7 @@ use paint::Image;
 use raster::Picture;
 use scenes::{Size, Subject, Weather};
 
-use crate::{paint, save};
+use crate::pictures::{paint, save};
 
 const AGES: [u32; 4] = [3, 120, 900, 4000];
 const HOURS: [f64; 4] = [6.3, 12.0, 17.7, 23.0];
@@ -76,10 +76,12 @@ pub fn special_cases() -> Vec<Subject> {
     };
     vec![
         case("20 posts", |site| {
-            (site.snapshot.total_posts, site.snapshot.total_comments) = (20, 8)
+            site.snapshot.total_posts = 20;
+            site.snapshot.total_comments = 8;
         }),
         case("pages alone", |site| {
-            (site.snapshot.total_posts, site.snapshot.total_comments) = (0, 0)
+            site.snapshot.total_posts = 0;
+            site.snapshot.total_comments = 0;
         }),
         case("the classic form", |site| site.form = Form::Classic),
         case("slow", |site| site.snapshot.performance = 0.2),

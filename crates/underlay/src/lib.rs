@@ -18,6 +18,8 @@ use paint::Image;
 use system::Still;
 #[cfg(not(target_os = "macos"))]
 pub use system::on_web_process_gone;
+#[cfg(target_os = "linux")]
+pub use system::replaced_variables;
 pub use system::{attach, connect, leave, look};
 
 pub const TITLE: &str = "Living Tree wallpaper";

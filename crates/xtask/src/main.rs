@@ -19,6 +19,7 @@ Usage: cargo xtask JOB [ARGS]
   lint              run rustfmt, clippy for all three systems, ESLint and the TypeScript checker
   bundle            make this system's installers
   release-check     install the app as a user would, and try it
+  pin-release       keep a full home of this version for the tests
   bench [--json]    measure what the app costs
   soak [MINUTES]    check that nothing piles up
   fuzz [SECONDS]    fuzz each parser
@@ -38,6 +39,7 @@ fn main() -> ExitCode {
         Some(("lint", [])) => lint(),
         Some(("bundle", [])) => release::bundle(),
         Some(("release-check", [])) => release::check(),
+        Some(("pin-release", [])) => pin_release(),
         Some(("fuzz", [])) => fuzz("180"),
         Some(("fuzz", [seconds])) => fuzz(seconds),
         Some((job @ ("bench" | "soak"), args)) => watch_app(job, args),
@@ -103,6 +105,12 @@ fn test(args: &[String]) -> Result {
     // The end-to-end tests run the two programs, which `cargo test` alone does not build.
     run(&mut cargo("build --workspace --all-targets"))?;
     run(cargo("test --workspace --no-fail-fast").args(args))
+}
+
+fn pin_release() -> Result {
+    prepare_tests()?;
+    run(&mut cargo("build --workspace --all-targets"))?;
+    run(&mut Command::new(target()?.join("debug/examples/pin_release")))
 }
 
 fn prepare_tests() -> Result {

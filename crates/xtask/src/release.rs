@@ -54,7 +54,7 @@ fn check_deb() -> Result {
     run(&mut as_root("apt-get purge --yes living-tree")).and(outcome)
 }
 
-/// Of the last commit, as the README has it.
+/// Of the last commit, so that a file that was never added is missed here too.
 fn check_cargo_install() -> Result {
     let prefix = env::temp_dir().join(format!("living-tree-check-{}", std::process::id()));
     let mut install = cargo("install --locked --git");

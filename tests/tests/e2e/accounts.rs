@@ -1,6 +1,12 @@
 //! Passwords, with a real WordPress and a real keyring.
 
-use living_tree_tests::{Home, WordPress};
+use std::sync::Mutex;
+use std::sync::mpsc::channel;
+use std::thread;
+
+use living_tree_tests::{
+    Desktop, Home, Response, Server, WordPress, fake_wordpress, signal, wait_until,
+};
 use serde_json::json;
 
 #[test]
@@ -105,4 +111,86 @@ fn without_a_keyring_the_site_is_added_anonymously() {
     assert!(added.stderr.contains("No system keyring"), "{}", added.stderr);
     assert_eq!(home.sites()[0]["signIn"], "signedOut");
     assert_eq!(home.files_containing(&password[..9]), [""; 0]);
+}
+
+#[test]
+fn figures_are_estimates_again_once_the_plugin_has_gone() {
+    let (home, site) = (Home::default(), WordPress::start(&["snapshot-route"]));
+    let _keyring = home.start_keyring();
+    home.sign_in(&site.url(), "reader", &site.password("reader")).succeeds();
+    site.set("snapshot-route", false);
+    let snapshot = home.cli(&["snapshot", &site.url()]).json();
+    let origins =
+        ["traffic", "activeUsers", "performance"].map(|key| snapshot["sources"][key].clone());
+    assert_eq!(
+        (json!(origins), &snapshot["traffic"]),
+        (json!(["estimated", "estimated", "default"]), &json!(300))
+    );
+}
+
+#[test]
+fn a_closed_site_with_passwords_off_does_not_blame_a_right_password() {
+    let (home, site) = (Home::default(), WordPress::start(&["rest-closed", "no-app-passwords"]));
+    let _keyring = home.start_keyring();
+    let refusal = home.sign_in(&site.url(), "admin", &site.password("admin"));
+    assert!(!refusal.fails_with("Application Passwords are turned off").stderr.contains("refused"));
+}
+
+#[test]
+fn a_slow_refusal_of_the_old_password_does_not_mark_the_new_one() {
+    let (home, server) = (Home::default(), Server::start(fake_wordpress));
+    let _keyring = home.start_keyring();
+    home.sign_in(&server.url, "me", "old").succeeds();
+    let ((arrive, arrived), (release, released)) = (channel(), channel::<()>());
+    let released = Mutex::new(released);
+    server.answer(move |request| match request.has_password {
+        true => {
+            let _ = arrive.send(()).map(|()| released.lock().unwrap().recv());
+            Response::rest_error(401, "incorrect_password")
+        }
+        false => fake_wordpress(request),
+    });
+    thread::scope(|scope| {
+        scope.spawn(|| home.cli(&["snapshot", &server.url]));
+        arrived.recv().unwrap();
+        server.answer(fake_wordpress);
+        home.sign_in(&server.url, "me", "new").succeeds();
+        drop(release);
+    });
+    assert_eq!(home.sites()[0]["signIn"], "signedIn");
+}
+
+#[test]
+fn on_a_new_computer_the_password_is_missing_and_the_sites_have_their_names() {
+    let (old, new, server) = (Home::default(), Home::default(), Server::start(fake_wordpress));
+    let _keyrings = [old.start_keyring(), new.start_keyring()];
+    old.sign_in(&server.url, "me", "secret").succeeds();
+    new.edit_settings(|settings| *settings = old.settings());
+    assert_eq!(new.sites()[0]["name"], "Fake");
+    new.cli(&["snapshot", &server.url]).succeeds();
+    assert_eq!(new.sites()[0]["signIn"], "passwordMissing");
+    new.sign_in(&server.url, "me", "secret").succeeds();
+    assert_eq!(new.sites()[0]["signIn"], "signedIn");
+}
+
+#[test]
+fn a_hung_keyring_costs_no_more_with_each_poll() {
+    let (desktop, server) = (Desktop::start(160, 90), Server::start(fake_wordpress));
+    let keyring = desktop.start_keyring();
+    desktop.sign_in(&server.url, "me", "secret").succeeds();
+    desktop.set_preferences(json!({ "pollSeconds": 5, "hour": 12 }));
+    signal("STOP", keyring.0.id());
+    let bus = desktop.watch_bus();
+    let _app = desktop.start_app(crate::STILL);
+    server.take_requests();
+    wait_until("three polls", || {
+        server.requests().iter().filter(|it| it.target.contains("/tags")).count() >= 3
+    });
+    assert_eq!(
+        bus.traffic().matches("member=OpenSession").count(),
+        1,
+        "one call waits, and no other is made"
+    );
+    signal("CONT", keyring.0.id());
+    desktop.wait_for_status("/site/signIn", "signedIn");
 }

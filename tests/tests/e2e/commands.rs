@@ -139,3 +139,43 @@ fn reset_asks_and_then_leaves_nothing() {
         assert!(!home.path(gone).exists(), "{gone}");
     }
 }
+
+#[test]
+fn a_reader_that_has_gone_leaves_no_work_undone() {
+    let (home, server) = (
+        Home::default(),
+        living_tree_tests::Server::start(|it| living_tree_tests::Blog::default().answer(it)),
+    );
+    let url = &server.url;
+    for line in [
+        format!("site add {url}"),
+        "covers --size 64x36 -o covers".into(),
+        format!("site remove {url}"),
+        "quit".into(),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = home.command(living_tree_tests::program("living-tree"));
+        command.args(line.split(' ')).stdout(writer.try_clone().unwrap()).stderr(writer);
+        assert_eq!(command.status().unwrap().code(), Some(0), "{line}");
+    }
+    assert_eq!(std::fs::read_dir(home.path("covers")).unwrap().count(), 20);
+}
+
+#[test]
+fn a_picture_that_would_lack_its_words_comes_with_a_warning() {
+    let home = Home::default();
+    let render = |fonts: &str, scene| {
+        let config =
+            home.write("fonts.conf", format!("<fontconfig><dir>{fonts}</dir></fontconfig>"));
+        let mut command = home.command(living_tree_tests::program("living-tree"));
+        command
+            .env("FONTCONFIG_FILE", config)
+            .args(["render", "--size", "64x36", "-o", "a.png", "--scene", scene]);
+        living_tree_tests::run(&mut command, "").succeeds().stderr.contains("no fonts")
+    };
+    assert_eq!(
+        [render("/none", "cover"), render("/none", "tree"), render("/usr/share/fonts", "cover")],
+        [true, false, false]
+    );
+}

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use living_tree_tests::{Home, Outcome, Request, Response, Server, fake_wordpress, program, run};
+use living_tree_tests::{
+    Blog, Home, Outcome, Request, Response, Server, fake_wordpress, program, run,
+};
 use serde_json::json;
 
 /// A fake site with other answers for the routes whose target holds one of these words.
@@ -85,9 +87,14 @@ fn an_international_name_that_redirects_to_www_is_settled_and_stored() {
         _ => fake_wordpress(request),
     });
     let home = Home::default();
-    through(&proxy, &home, &["site", "add", "http://Bücher.example"]).succeeds();
+    let added = through(&proxy, &home, &["site", "add", "http://Bücher.example"]).succeeds();
     assert_eq!(home.sites()[0]["url"], "http://www.xn--bcher-kva.example");
     assert_eq!(home.sites()[0]["name"], "www.bücher.example");
+    let told = added.stderr + &home.cli(&["site", "list"]).stdout;
+    assert!(
+        told.matches("http://www.bücher.example").count() == 2 && !told.contains("xn--"),
+        "{told}"
+    );
     let snapshot = through(&proxy, &home, &["snapshot", "http://xn--bcher-kva.example"]).json();
     assert_eq!(snapshot["siteUrl"], "http://www.bücher.example");
 }
@@ -126,7 +133,7 @@ fn a_password_follows_no_link_or_redirect_to_another_origin() {
 fn a_named_certificate_is_trusted_for_its_own_site_only() {
     let home = Home::default();
     let _keyring = home.start_keyring();
-    let secure = Server::start_tls(&home);
+    let secure = home.start_secure_site();
     let https = secure.url.clone();
     let plain =
         Server::start(move |request| Response::redirect(&format!("{https}{}", request.target)));
@@ -184,7 +191,7 @@ fn a_site_with_no_link_and_a_reduced_index_is_still_read() {
 fn loose_types_from_the_plugin_are_clamped_and_its_gaps_filled_from_core() {
     let plugin = json!({
         "siteUrl": "u", "siteName": false, "totalPosts": "12", "totalPages": null, "totalTags": [],
-        "totalComments": -4, "traffic": 1e99, "performance": 3, "branches": false,
+        "totalComments": 7, "activeUsers": -4, "traffic": 1e99, "performance": 3, "branches": false,
     });
     let index = json!({ "name": "N", "namespaces": ["desktop-mode/v1"], "authentication": [] });
     let server = site_where(vec![("living-tree/snapshot", plugin), ("/wp-json/?", index)]);
@@ -194,7 +201,8 @@ fn loose_types_from_the_plugin_are_clamped_and_its_gaps_filled_from_core() {
         ("totalPosts", json!(12)),
         ("totalPages", json!(42)),
         ("totalTags", json!(42)),
-        ("totalComments", json!(0)),
+        ("totalComments", json!(42)),
+        ("activeUsers", json!(0)),
         ("traffic", json!(u32::MAX)),
         ("performance", json!(1.0)),
     ] {
@@ -247,8 +255,51 @@ fn a_route_that_stops_answering_keeps_its_count() {
 
 #[test]
 fn a_name_cannot_steer_the_terminal() {
-    let server = site_where(vec![("/wp-json/?", json!({ "name": "a\u{1b}[2Jb&#10;c" }))]);
+    let server =
+        site_where(vec![("/wp-json/?", json!({ "name": "a\u{1b}[2Jb&#10;c\u{202e}\u{9b}" }))]);
     let home = Home::default();
     home.cli(&["site", "add", &server.url]).succeeds();
     assert!(home.cli(&["site", "list"]).succeeds().stdout.contains("  a [2Jb c ("));
+    let printed = home.cli(&["snapshot", &server.url]);
+    assert!(!printed.stdout.contains(['\u{202e}', '\u{9b}']));
+    assert_eq!(
+        printed.json()["siteName"],
+        "a\u{1b}[2Jb&#10;c\u{202e}\u{9b}",
+        "the seed is as it was sent"
+    );
+}
+
+#[test]
+fn a_missing_intermediate_certificate_is_named() {
+    let home = Home::default();
+    home.make_certificate("root", "");
+    home.make_certificate("middle", "-CA root.pem -CAkey root.key");
+    let server = home.start_site_signed("-CA middle.pem -CAkey middle.key");
+    home.cli(&["site", "add", &server.url, "--certificate", "root.pem"])
+        .fails_with("intermediate certificate");
+}
+
+#[test]
+fn https_that_redirects_to_http_is_not_followed_unasked() {
+    let home = Home::default();
+    let (secure, plain) = (home.start_secure_site(), Server::start(fake_wordpress));
+    let http = plain.url.clone();
+    secure.answer(move |request| Response::redirect(&format!("{http}{}", request.target)));
+    let added = home.cli(&["site", "add", &secure.url, "--certificate", "site.pem"]);
+    added.fails_with(&format!("use the address {}", plain.url));
+    assert_eq!((home.sites(), plain.requests().len()), (json!([]), 0));
+}
+
+#[test]
+fn a_stored_site_keeps_its_seed_where_its_age_is_corrected() {
+    let (home, server) = (Home::default(), Server::start(fake_wordpress));
+    home.cli(&["site", "add", &server.url]).succeeds();
+    let grown = || home.cli(&["inspect"]).json();
+    let (before, young) = (grown(), home.cli(&["snapshot", &server.url]).json());
+    server.answer(|request| {
+        Blog { tamper: |items| items.reverse(), ..Blog::default() }.answer(request)
+    });
+    let (after, older) = (grown(), home.cli(&["snapshot", &server.url]).json());
+    assert!(after["seed"] == before["seed"] && after["nodes"] == before["nodes"]);
+    assert!(older["siteAgeDays"].as_u64() >= young["siteAgeDays"].as_u64().map(|days| days + 364));
 }

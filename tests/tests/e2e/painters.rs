@@ -54,8 +54,9 @@ fn both_painters_draw_the_same_bytes_alike() {
     let demo = Subject::new(Snapshot::demo(), Form::Oak);
     let captioned =
         Subject { caption: Some("Fern & Oak".into()), weather: Weather::Rain, ..demo.clone() };
+    let sample = Subject { specimen: engine::LoadedSeries::sample().specimen, ..demo.clone() };
     // Growing in by day; rain and text at dusk; half-way through a cross-fade into the night; a
-    // patched painting; a cover as it blossoms; and magnified pixel art.
+    // patched painting; a cover as it blossoms; magnified pixel art; and a creature half grown.
     for (scene, subject, hours, batches) in [
         (SceneKind::Tree, &demo, [11.0, 11.0], 12),
         (SceneKind::Tree, &captioned, [18.3, 18.3], 1),
@@ -63,13 +64,14 @@ fn both_painters_draw_the_same_bytes_alike() {
         (SceneKind::Undergrowth, &demo, [0.0, 0.0], 15),
         (SceneKind::Cover, &demo, [0.0, 0.0], 36),
         (SceneKind::Forest, &demo, [7.0, 7.0], 5),
+        (SceneKind::Creature, &sample, [0.0, 0.0], 90),
     ] {
         let at = |hour| Options { scene, hour: Some(hour), ..Options::default() };
         let (mut stage, mut decoder) =
             (Stage::new(subject.clone(), at(hours[0])), Decoder::default());
         let (mut stream, mut last) = (Vec::new(), None);
         for batch in 0..batches {
-            stage.set_options(at(hours[usize::from(batch + 3 >= batches)]));
+            stage.wanted.options = at(hours[usize::from(batch + 3 >= batches)]);
             let report = Report {
                 cursor: decoder.cursor(),
                 width: WIDTH,

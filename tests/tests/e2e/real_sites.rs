@@ -98,15 +98,16 @@ fn whatever_is_typed_finds_the_same_site() {
 #[test]
 fn each_refusal_has_its_own_message_and_adds_nothing() {
     let (home, site) = (Home::default(), WordPress::start(&[]));
-    for (condition, message) in [
-        ("challenge", "A firewall blocks this app"),
-        ("rate-limit", "asks for fewer requests"),
-        ("maintenance", "down for maintenance"),
+    for (condition, message, requests) in [
+        ("challenge", "A firewall blocks this app", 1),
+        ("rate-limit", "asks for fewer requests", 1),
+        // The second asks whether only the pages are closed.
+        ("maintenance", "down for maintenance", 2),
     ] {
         site.set(condition, true);
         let before = site.requests().len();
         home.cli(&["site", "add", &site.url()]).fails_with(message);
-        assert_eq!(site.requests().len(), before + 1, "{condition} is not pressed");
+        assert_eq!(site.requests().len(), before + requests, "{condition} is not pressed");
         site.set(condition, false);
     }
     site.set("rest-closed", true);

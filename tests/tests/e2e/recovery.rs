@@ -88,3 +88,24 @@ fn a_stalled_page_comes_back_to_no_backlog() {
     assert!(batches_made.as_u64().unwrap() <= 3, "{batches_made}");
     desktop.wait_for_frames(20);
 }
+
+#[test]
+fn an_app_that_does_not_answer_is_said_not_to() {
+    let desktop = Desktop::start(160, 90);
+    let app = desktop.start_app(crate::STILL);
+    living_tree_tests::signal("STOP", app.process.0.id());
+    desktop.cli(&["status"]).fails_with("running but does not answer");
+}
+
+#[test]
+fn a_name_of_megabytes_that_a_release_stored_breaks_no_command() {
+    let desktop = Desktop::start(160, 90);
+    let identity = json!({ "siteUrl": "u", "siteName": "x".repeat(5 << 20) });
+    let address = format!("127.0.0.1:{}", living_tree_tests::free_port());
+    desktop.edit_settings(|it| {
+        it["sites"] = json!([{ "id": "a", "address": address, "identity": identity }])
+    });
+    let app = desktop.start_app(crate::STILL);
+    assert_eq!(desktop.status()["site"]["name"].as_str().map(str::len), Some(200));
+    app.quit();
+}

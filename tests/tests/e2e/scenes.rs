@@ -107,13 +107,10 @@ fn the_app_fetches_posts_only_for_covers_and_then_draws_no_more() {
 
     let _app = desktop.start_app(&["--background", "--mode", "live", "--scene", "cover"]);
     wait_until("the posts", || fetches() == 1);
-    wait_until("the cover to rest", || {
-        let before = desktop.frames();
-        std::thread::sleep(std::time::Duration::from_secs(3));
-        before > 0 && desktop.frames() == before
-    });
-    let dark = desktop.screenshot().0.iter().filter(|&&channel| channel < 100).count();
-    assert!((3000..100_000).contains(&dark) && fetches() == 1, "{dark}");
+    let dark = || desktop.screenshot().0.iter().filter(|&&channel| channel < 100).count();
+    wait_until("a black tree on white", || (3000..100_000).contains(&dark()));
+    desktop.wait_until_frames_stop(0);
+    assert_eq!(fetches(), 1);
 }
 
 #[test]
@@ -126,7 +123,7 @@ fn a_garden_goes_on_after_a_restart() {
         let [path] = &desktop.files_containing("living-tree-garden")[..] else {
             panic!("no garden was kept")
         };
-        scenes::Keepsake::from_png(&fs::read(desktop.path(path)).unwrap()).unwrap().progress()
+        scenes::SavedGarden::from_png(&fs::read(desktop.path(path)).unwrap()).unwrap().progress()
     };
     let first = run();
     // So slowly that a garden which had started afresh would not catch up with the first.

@@ -43,7 +43,10 @@ fn two_sites_are_added_signed_in_to_switched_kept_and_removed() {
     let (plain, with_plugin) = (WordPress::start(&[]), WordPress::start(&["snapshot-route"]));
     plain.rename("<img src=x onerror=window.hacked=1>");
     let _keyring = desktop.start_keyring();
-    desktop.install_script("xdg-open", r#"printf %s "$1" > ~/page.new && mv ~/page.new ~/page"#);
+    desktop.install_script(
+        "xdg-open",
+        r#"env > ~/browser.env; printf %s "$1" > ~/page.new && mv ~/page.new ~/page"#,
+    );
     let window = open_settings(&desktop);
 
     window.wait_for_text("#welcome", "Grow your own");
@@ -66,6 +69,12 @@ fn two_sites_are_added_signed_in_to_switched_kept_and_removed() {
     window.click("Sign in…");
     window.click("Open approval page");
     let page = wait_for("the browser", || fs::read_to_string(desktop.path("page")).ok());
+    let inherited = fs::read_to_string(desktop.path("browser.env")).unwrap();
+    assert!(
+        inherited.contains("DISPLAY")
+            && !inherited.contains("JSC_")
+            && !inherited.contains("GDK_BACKEND")
+    );
     let password = with_plugin.approve(&page);
     enter_password(&window, "reader", "wrong");
     window.wait_for_text("dialog .banner", "refused the password");
@@ -141,7 +150,7 @@ fn errors_offer_their_way_out() {
 #[test]
 fn a_self_signed_site_is_added_by_choosing_its_certificate() {
     let desktop = desktop();
-    let server = Server::start_tls(&desktop);
+    let server = desktop.start_secure_site();
     let window = open_settings(&desktop);
     enter_address(&window, &server.url);
     window.wait_for_text("#welcome .banner", "Choose certificate…");
@@ -295,6 +304,11 @@ fn start_at_login(path: &str, line: &str) {
             fs::read_to_string(&entry).is_ok_and(|it| it.contains(line)) == is_on
         });
     }
+    let icon = wait_for("its icon", || {
+        Some(fs::read_to_string(&entry).ok()?.split_once("\nIcon=")?.1.trim().to_owned())
+    });
+    assert!(fs::read(icon).unwrap().starts_with(b"\x89PNG"));
+    assert!(fs::read_to_string(&entry).unwrap().contains("\nName=Living Tree\n"));
     desktop.cli(&["quit"]).succeeds();
     drop(window);
 

@@ -82,3 +82,34 @@ fn xdg_variables_are_honoured() {
     assert!(home.path("d/living-tree/sites").exists());
     assert!(!home.path(".config").exists() && !home.path(".local").exists());
 }
+
+#[test]
+fn a_later_releases_values_cost_no_site_and_its_file_is_left_alone() {
+    let server = Server::start(fake_wordpress);
+    let home = filled_home(&server);
+    home.edit_settings(|settings| settings["preferences"]["scene"] = "meadow".into());
+    let first = format!("{}/0", server.url);
+    let told = home.cli(&["site", "use", &first]).succeeds().stderr;
+    assert!(told.lines().count() == 1 && told.contains("meadow"), "{told}");
+    assert_eq!(home.settings()["preferences"]["scene"], "meadow");
+
+    home.edit_settings(|settings| settings["version"] = 2.into());
+    let before = fs::read(home.settings_path()).unwrap();
+    home.cli(&["site", "remove", &first]).fails_with("newer version");
+    home.cli(&["site", "add", &server.url]).fails_with("newer version");
+    assert_eq!(
+        (home.sites().as_array().unwrap().len(), fs::read(home.settings_path()).unwrap()),
+        (6, before)
+    );
+    assert_eq!(fs::read_dir(home.path(".local/share/living-tree/sites")).unwrap().count(), 6);
+}
+
+#[test]
+fn a_picture_that_does_not_fit_on_the_disk_leaves_the_old_one() {
+    let home = Home::default();
+    home.write("tree.png", "the old picture");
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" render --size 160x90 -o tree.png";
+    run(home.command("bash").args(["-c", script]).arg(program("living-tree")), "")
+        .fails_with("Cannot write");
+    assert_eq!(fs::read_to_string(home.path("tree.png")).unwrap(), "the old picture");
+}

@@ -1,10 +1,11 @@
 //! The lock, the battery and the user's wishes, from D-Bus. They are asked again only when a signal
 //! says that something has changed.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use serde::Serialize;
 use zbus::blocking::connection::Builder;
 use zbus::blocking::{Connection, MessageIterator};
@@ -51,7 +52,7 @@ impl Buses {
     }
 
     pub fn signals(&self) -> Signals {
-        let [system, session] = self.heard.each_ref().map(|heard| *heard.lock().unwrap());
+        let [system, session] = self.heard.each_ref().map(|heard| *heard.lock());
         Signals {
             locked: system.locked || session.locked,
             power_saver: system.power_saver || session.power_saver,
@@ -124,7 +125,7 @@ fn follow(
         }
         for () in [()].into_iter().chain(nudges) {
             let signals = ask(&bus);
-            *latest.lock().unwrap() = signals;
+            *latest.lock() = signals;
         }
     });
     heard

@@ -81,7 +81,8 @@ impl X11 {
             let class = self.class(id).unwrap_or_default();
             is_over_icons |= SEE_THROUGH_ICONS.iter().any(|name| class.starts_with(name));
             if let Some(desktop) = IconDesktop::of_class(&class) {
-                (survey.icon_desktop, survey.shell[1]) = (Some(desktop), survey.shell[1].max(id));
+                survey.icon_desktop = Some(desktop);
+                survey.shell[1] = survey.shell[1].max(id);
             }
         }
         Ok(self.server.flush()?)

@@ -1,14 +1,14 @@
 //! What only some scenes need of a site, and so is read only for them.
 
-use scenes::{Options, SceneKind};
+use chrono::{DateTime, Utc};
+use scenes::{Needs, Options};
 use settings::Record;
-use sources::{Client, Failure};
+use wordpress::{Client, Failure};
 
-use super::Library;
-use super::accounts::stored_login;
-use super::polling::log_unsaved;
-use crate::Tree;
+use super::polling::is_reached_alike;
+use crate::{Library, SiteState};
 
+/// Something of a site's posts that is fetched apart from its figures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
     /// The titles and sizes of the latest.
@@ -18,13 +18,22 @@ pub enum Detail {
 }
 
 impl Detail {
-    /// A creature with other food needs none either.
+    /// What a scene needs of the site, if its series is the site's own.
     pub fn needed_for(options: &Options) -> Option<Self> {
-        match options.scene {
-            SceneKind::Cover if options.cover.title.is_none() => Some(Self::Posts),
-            SceneKind::Creature => Some(Self::History),
-            _ => None,
+        match options.needs() {
+            Needs::Nothing => None,
+            Needs::Posts => Some(Self::Posts),
+            Needs::Series => Some(Self::History),
         }
+    }
+
+    /// Whether it was fetched since the posts may last have changed.
+    pub(crate) fn is_current(self, record: &Record) -> bool {
+        stamp(record)
+            == match self {
+                Self::Posts => record.posts_stamp,
+                Self::History => record.history_stamp,
+            }
     }
 
     /// Whether it has ever been asked for.
@@ -39,32 +48,61 @@ impl Detail {
 impl Library {
     /// Brings a detail of a site that has just been polled up to date, if it may have changed.
     /// After a failure the old one stands, and the next attempt waits for the next poll.
-    pub async fn update(&self, tree: &mut Tree, detail: Detail) -> Result<(), Failure> {
-        let Tree { site, record } = tree;
-        let Some(reading) = record.reading.clone().filter(|_| record.failure.is_none()) else {
+    pub async fn update(&self, state: &mut SiteState, detail: Detail) -> Result<(), Failure> {
+        let is_wanted = state.record.failure.is_none() && !detail.is_current(&state.record);
+        let Some(reading) = state.record.reading.clone().filter(|_| is_wanted) else {
             return Ok(());
         };
-        let stamp = Some((reading.snapshot.total_posts, reading.surveyed_at));
-        let login = if reading.api.closed { stored_login(site).await } else { None };
-        let client = || Client::new(site.certificate.as_deref());
+        let login = self.login_if_needed(state, &reading).await;
+        let client = Client::new(state.site.certificate.as_deref())?;
+        let stamp = stamp(&state.record);
         match detail {
-            Detail::Posts if record.posts_stamp != stamp => {
-                let posts = record.posts.get_or_insert_default();
-                *posts = client()?.read_posts(reading, login.as_ref()).await?;
-                record.posts_stamp = stamp;
+            Detail::Posts => {
+                let posts = client.read_posts(reading, login.as_ref()).await;
+                self.keep(state, posts, |record, posts| {
+                    if let Some(posts) = posts {
+                        record.posts = Some(posts);
+                        record.posts_stamp = stamp;
+                    }
+                })
             }
-            Detail::History if record.history_stamp != stamp => {
-                let history = record.history.get_or_insert_default();
-                *history =
-                    client()?.read_history(reading, login.as_ref(), history, self.now()).await?;
-                record.history_stamp = stamp;
-                if site.is_guest() {
-                    log_unsaved(self.store.save_record(&site.id, record));
-                }
+            Detail::History => {
+                let known = state.record.history.clone().unwrap_or_default();
+                let dates = client.read_history(reading, login.as_ref(), &known, self.now()).await;
+                self.keep(state, dates, |record, dates| {
+                    if dates.is_some() {
+                        record.history_stamp = stamp;
+                    }
+                    // Even an empty one says that the site has been asked.
+                    record.history = dates.or(record.history.take()).or(Some(known.clone()));
+                })
             }
-            _ => return Ok(()),
         }
-        self.save(tree);
-        Ok(())
     }
+
+    /// Stores what was fetched. A request to slow down holds for the whole site.
+    fn keep<T: Clone>(
+        &self,
+        state: &mut SiteState,
+        fetched: Result<T, Failure>,
+        store: impl Fn(&mut Record, Option<T>),
+    ) -> Result<(), Failure> {
+        *state = self.change(state, |SiteState { site, record }| {
+            if !is_reached_alike(site, &state.site) {
+                return;
+            }
+            store(record, fetched.as_ref().ok().cloned());
+            if let Err(pause @ (Failure::RateLimited { .. } | Failure::Maintenance { .. })) =
+                &fetched
+            {
+                record.fail(pause.clone(), self.now());
+            }
+        });
+        fetched.map(drop)
+    }
+}
+
+/// The count of posts, and when the site was last read in full.
+fn stamp(record: &Record) -> Option<(u32, DateTime<Utc>)> {
+    record.reading.as_ref().map(|reading| (reading.snapshot.total_posts, reading.surveyed_at))
 }

@@ -1,23 +1,31 @@
 //! Open feeds, and the readings that are kept of them.
 
-use scenes::Place;
-use sources::{Feed, FeedAddresses, Larder};
+use chrono::{DateTime, Utc};
+use feeds::{Feed, FeedAddresses, FeedCache};
+use places::Place;
 
-use super::Library;
-use super::polling::log_unsaved;
-use crate::{Error, Meal};
+use super::records::log_unsaved;
+use crate::{Error, Library, LoadedSeries};
 
 /// One feed at one place.
-pub struct Pasture {
+pub struct OpenFeed {
     feed: Feed,
     /// With its name. Quakes have none.
     place: Option<(Place, String)>,
-    larder: Larder,
+    cache: FeedCache,
 }
 
-impl Pasture {
-    pub fn meal(&self) -> Meal {
-        Meal::of_feed(self.feed, self.place.as_ref().map_or("", |(_, name)| name), &self.larder)
+impl OpenFeed {
+    pub fn series(&self) -> LoadedSeries {
+        LoadedSeries::of_feed(
+            self.feed,
+            self.place.as_ref().map_or("", |(_, name)| name),
+            &self.cache,
+        )
+    }
+
+    pub(crate) fn due_at(&self, now: DateTime<Utc>) -> DateTime<Utc> {
+        self.cache.due_at(now)
     }
 
     fn coordinates(&self) -> [f64; 2] {
@@ -34,35 +42,35 @@ impl Pasture {
 
 impl Library {
     /// What is stored of a feed. Weather is that of `place`, or else of the time zone's city.
-    pub fn pasture(
+    pub fn open_feed(
         &self,
         feed: Feed,
         place: Option<&str>,
         addresses: &FeedAddresses,
-    ) -> Result<Pasture, Error> {
+    ) -> Result<OpenFeed, Error> {
         let locate = || {
             let name = place.map(str::to_owned).or_else(Place::local_zone)?;
             Some((Place::named(&name)?, name.rsplit('/').next()?.replace('_', " ")))
         };
         let place = (feed != Feed::Quakes).then(|| locate().ok_or(Error::NoPlace)).transpose()?;
-        let mut pasture = Pasture { feed, place, larder: Larder::default() };
-        pasture.larder = self.store.larder(&pasture.key(addresses))?;
-        Ok(pasture)
+        let mut open = OpenFeed { feed, place, cache: FeedCache::default() };
+        open.cache = self.files().feed_cache(&open.key(addresses))?;
+        Ok(open)
     }
 
     /// Asks the feed for what is new, if it is time to, and says whether it did.
-    pub async fn graze(
+    pub async fn refresh_feed(
         &self,
-        pasture: &mut Pasture,
+        open: &mut OpenFeed,
         addresses: &FeedAddresses,
     ) -> Result<bool, Error> {
-        if !pasture.larder.is_due(self.now()) {
+        if !open.cache.is_due(self.now()) {
             return Ok(false);
         }
-        let [latitude, longitude] = pasture.coordinates();
+        let [latitude, longitude] = open.coordinates();
         let outcome =
-            pasture.larder.top_up(pasture.feed, addresses, latitude, longitude, self.now()).await;
-        log_unsaved(self.store.save_larder(&pasture.key(addresses), &pasture.larder));
+            open.cache.top_up(open.feed, addresses, latitude, longitude, self.now()).await;
+        log_unsaved(self.files().save_feed_cache(&open.key(addresses), &open.cache));
         Ok(outcome.map(|()| true)?)
     }
 }

@@ -1,153 +1,144 @@
-//! One look at one site.
+//! One poll of one site, and what it does to the site's record.
 
-use std::fmt::Display;
-
-use chrono::TimeDelta;
+use serde::Deserialize;
 use settings::{Record, Site};
-use sources::{Address, Api, Client, Depth, Failure, Login, Reading};
+use ts_rs::TS;
+use wordpress::{Access, Address, Api, Client, Depth, Failure, Outcome, Poll, Reading};
 
-use super::Library;
-use super::accounts::stored_login;
+use super::passwords::StoredLogin;
+use crate::{Error, Library, SiteState};
 
-use crate::{Error, Tree};
-
-/// How long quick polls go on before the site is discovered and read in full again.
-const SURVEY_INTERVAL: TimeDelta = TimeDelta::hours(6);
+/// How to reach a site, as the user gave it.
+#[derive(Debug, Deserialize, TS)]
+pub struct Connection {
+    pub address: String,
+    /// In PEM format.
+    pub certificate: Option<String>,
+}
 
 impl Library {
     /// Reads a site in full, because the user asked. A failure is in the record that comes back.
-    pub async fn refresh(&self, site: &Site) -> Result<Tree, Error> {
-        let mut record = self.store.record(&site.id)?;
-        if !self.is_stored(site) {
+    pub async fn refresh(&self, site: &Site) -> Result<SiteState, Error> {
+        let mut state = self.state_of(site)?;
+        if self.settings()?.site(&site.id).is_none() {
             // A guest is read afresh, but for what would take many requests.
-            record = Record { history: record.history, ..Record::default() };
+            state.record = Record { history: state.record.history, ..Record::default() };
         }
-        Ok(self.poll(Tree { site: site.clone(), record }, Depth::Full).await)
+        Ok(self.poll(state, Depth::Full).await)
     }
 
     /// Everything that can be read of a site, under its stored identity and age if it has them.
-    pub async fn survey(&self, address: &Address) -> Result<Reading, Error> {
-        let tree = self.refresh(&self.find_or_guest(address).await?).await?;
-        let snapshot = tree.snapshot(self.now());
+    pub async fn read_everything(&self, address: &Address) -> Result<Reading, Error> {
+        let state = self.refresh(&self.find_or_guest(address).await?).await?;
         let complete = async {
-            let reading = match (tree.record.failure, tree.record.reading) {
-                (None, Some(reading)) => Reading { snapshot, ..reading },
-                (failure, _) => return Err(failure.unwrap_or(Failure::Garbled)),
+            let reading = match (&state.record.failure, &state.record.reading) {
+                (None, Some(reading)) => reading.clone(),
+                (failure, _) => return Err(failure.clone().unwrap_or(Failure::Garbled)),
             };
-            let login = stored_login(&tree.site).await;
-            let client = Client::new(tree.site.certificate.as_deref())?;
-            client.read_branches(reading, login.as_ref()).await
+            let login = self.login_if_needed(&state, &reading).await;
+            let client = Client::new(state.site.certificate.as_deref())?;
+            let mut reading = client.read_branches(reading, login.as_ref()).await?;
+            let branches = std::mem::take(&mut reading.snapshot.branches);
+            reading.snapshot = growth::Snapshot { branches, ..state.snapshot(self.now()) };
+            Ok(reading)
         };
         complete.await.map_err(Error::at(address))
     }
 
-    /// Reads a site and, if it is in the list, stores the outcome. The tree that comes back has the
-    /// outcome even if the disk does not.
-    pub(crate) async fn poll(&self, mut tree: Tree, depth: Depth) -> Tree {
-        if let Some(account) = &mut tree.site.account {
-            account.refused |= self.unsaved_refusals.lock().unwrap().contains(&tree.site.id);
-        }
+    /// Reads a site and stores the outcome, unless the site has been changed or read again meanwhile.
+    pub(crate) async fn poll(&self, known: SiteState, depth: Depth) -> SiteState {
+        let started_at = self.now();
+        let login = self.passwords.login_for(&known).await;
+        let Outcome { reading, sign_in_failure } = self.ask(&known, &login, depth).await;
+        let reading = reading.map_err(|failure| blame(failure, &known.site.address));
+        let ended_at = self.now();
 
-        let login = stored_login(&tree.site).await;
-        tree.record.awaiting_keyring = has_usable_account(&tree.site) && login.is_none();
-
-        match self.read(&mut tree, login, depth).await {
-            Ok(mut reading) => {
-                if let Some(previous) = &tree.record.reading
-                    && has_usable_account(&tree.site)
-                {
-                    reading.keep_signed_in_figures(previous);
-                }
-                if tree.site.identity.is_none() && self.is_stored(&tree.site) {
-                    tree.site.identity = Some(reading.snapshot.identity.clone());
-                    let identity = tree.site.identity.clone();
-                    log_unsaved(self.edit(&tree.site.id, |site| site.identity = identity));
-                }
-                tree.record.succeed(reading);
+        self.change(&known, |SiteState { site, record }| {
+            // A start in the future means that the clock was set back.
+            let is_overtaken =
+                record.started_at.is_some_and(|it| started_at < it && it <= self.now());
+            if is_overtaken || !is_reached_alike(site, &known.site) {
+                return;
             }
-            Err(failure) => tree.record.fail(blame(failure, &tree.site.address), self.now()),
-        }
-
-        self.save(&tree);
-        tree
+            record.started_at = Some(started_at);
+            record.awaiting_keyring = matches!(login, StoredLogin::Withheld);
+            record.password_missing = matches!(login, StoredLogin::Missing);
+            record.sign_in_failure = sign_in_failure.clone().filter(|_| site.account.is_some());
+            if let Some(account) = &mut site.account {
+                account.refused |= sign_in_failure.as_ref().is_some_and(Failure::is_refusal);
+            }
+            match reading.clone() {
+                Ok(reading) => {
+                    if site.identity.is_none() && !site.is_guest() {
+                        site.identity = Some(reading.snapshot.identity.clone());
+                    }
+                    record.succeed(reading);
+                }
+                Err(failure) => record.fail(failure, ended_at),
+            }
+        })
     }
 
-    pub(super) fn save(&self, tree: &Tree) {
-        // The site may have been removed, or signed in to and read again, in the meantime.
-        let is_overtaken = |stored: Record| {
-            stored.checked_at > tree.record.checked_at && stored.checked_at <= Some(self.now())
-        };
-        if self.is_stored(&tree.site) && !self.store.record(&tree.site.id).is_ok_and(is_overtaken) {
-            log_unsaved(self.store.save_record(&tree.site.id, &tree.record));
-        }
-    }
-
-    fn is_stored(&self, site: &Site) -> bool {
-        self.store.settings().is_ok_and(|settings| settings.site(&site.id).is_some())
-    }
-
-    async fn read(
+    async fn ask(
         &self,
-        tree: &mut Tree,
-        mut login: Option<Login>,
+        SiteState { site, record }: &SiteState,
+        login: &StoredLogin,
         depth: Depth,
-    ) -> Result<Reading, Failure> {
-        let client = Client::new(tree.site.certificate.as_deref())?;
-        let (previous, now) = (tree.record.reading.as_ref(), self.now());
-        // After a failure the API may be somewhere else, as when permalinks were turned off.
-        let is_current = |reading: &&Reading| {
-            depth == Depth::Quick
-                && tree.record.failure.is_none()
-                && (now - reading.surveyed_at).abs() < SURVEY_INTERVAL
-        };
-        let (api, depth) = match previous.filter(is_current) {
-            Some(previous) => (previous.api.clone(), Depth::Quick),
-            None => (client.discover(&tree.site.address).await?, Depth::Full),
-        };
-
-        login = login.filter(|_| depth == Depth::Full || sign_in_helps(&api, previous));
-        if let Some(candidate) = &login {
-            match client.verify(&api, candidate).await {
-                Ok(()) => {}
-                Err(Failure::PasswordRefused) => {
-                    self.note_refusal(&mut tree.site);
-                    login = None;
-                }
-                Err(failure) if api.closed || failure.retry_after_seconds().is_some() => {
-                    return Err(failure);
-                }
-                Err(_) => login = None,
+    ) -> Outcome {
+        let client = match Client::new(site.certificate.as_deref()) {
+            Ok(client) => client,
+            Err(failure) => {
+                return Outcome {
+                    reading: Err(failure),
+                    sign_in_failure: record.sign_in_failure.clone(),
+                };
             }
-        }
-        client.read(api, login.as_ref(), previous, depth, now).await
+        };
+        let poll = Poll {
+            address: &site.address,
+            access: match login {
+                StoredLogin::Unusable => Access::Visitor,
+                StoredLogin::Found(login) => Access::SignedIn(login),
+                StoredLogin::Missing | StoredLogin::Withheld => Access::Withheld,
+            },
+            previous: record.reading.as_ref(),
+            sign_in_failure: record.sign_in_failure.as_ref(),
+            // After a failure the API may be somewhere else, as when permalinks were turned off.
+            depth: if record.failure.is_some() { Depth::Full } else { depth },
+            now: self.now(),
+        };
+        client.poll(poll).await
     }
 
-    fn note_refusal(&self, site: &mut Site) {
-        let refuse = |site: &mut Site| site.account.iter_mut().for_each(|it| it.refused = true);
-        refuse(site);
-        if self.edit(&site.id, refuse).is_err() {
-            self.unsaved_refusals.lock().unwrap().insert(site.id.clone());
-        }
+    /// Posts are asked for as a visitor wherever a visitor is let in.
+    pub(super) async fn login_if_needed(
+        &self,
+        state: &SiteState,
+        reading: &Reading,
+    ) -> Option<wordpress::Login> {
+        if reading.api.closed { self.passwords.login_for(state).await.found() } else { None }
     }
 }
 
-fn has_usable_account(site: &Site) -> bool {
-    site.account.as_ref().is_some_and(|account| !account.refused)
+pub(super) fn is_reached_alike(one: &Site, other: &Site) -> bool {
+    let user = |site: &Site| site.account.as_ref().map(|account| account.user.clone());
+    one.address == other.address && one.certificate == other.certificate && user(one) == user(other)
 }
 
-fn sign_in_helps(api: &Api, previous: Option<&Reading>) -> bool {
-    let had_plugin = previous.is_some_and(|previous| previous.from_plugin);
-    api.closed || api.index.has_plugin || api.index.has_jetpack || had_plugin
-}
-
-pub(super) fn log_unsaved<T>(result: Result<T, impl Display>) {
-    if let Err(error) = result {
-        log::warn!("{error}");
-    }
+pub(super) async fn connect(
+    address: &Address,
+    certificate: Option<&str>,
+) -> Result<(Client, Api), Error> {
+    let attempt = async {
+        let client = Client::new(certificate)?;
+        let api = client.discover(address).await?;
+        Ok::<_, Failure>((client, api))
+    };
+    attempt.await.map_err(|failure| blame(failure, address)).map_err(Error::at(address))
 }
 
 /// Silence is this computer's fault, not the site's, if it is on no network.
-pub(super) fn blame(failure: Failure, address: &Address) -> Failure {
+fn blame(failure: Failure, address: &Address) -> Failure {
     let is_online = |interface: &if_addrs::Interface| {
         interface.is_oper_up() && !interface.is_loopback() && !interface.is_link_local()
     };

@@ -9,9 +9,11 @@ use std::f64::consts::TAU;
 use glam::{DVec2, dvec2};
 
 use super::noise::{Purpose, noise};
-use super::walk::PHOTOTROPISM;
 use super::{Crowd, Tank};
 use crate::angles::{angle, towards, wrap};
+
+/// The share of its angle from straight outwards that a tip makes up in a step.
+pub(super) const PHOTOTROPISM: f64 = 0.22;
 
 /// In open water a course that leans further than this from straight outwards is turned back, at
 /// this rate for each radian too many.

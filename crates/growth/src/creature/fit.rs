@@ -2,9 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use super::drift::STIFFNESS;
+use super::drift::{PHOTOTROPISM, STIFFNESS};
 use super::lineage::Lineage;
-use super::walk::{PHOTOTROPISM, walk};
+use super::walk::{Fit, walk};
 use super::{Crowd, Step, Tank};
 use crate::angles::wrap;
 
@@ -20,19 +20,6 @@ const TRIALS: usize = 48;
 
 /// Data that keeps the tips spinning on the spot is not made up for beyond this.
 const LEAST_HEADWAY: f64 = 0.4;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Fit {
-    /// The length of a step with no energy.
-    pub scale: f64,
-    /// How many steps it was made for.
-    pub stem: usize,
-    pub rotation: f64,
-    /// Chooses how the arms sway.
-    pub variant: usize,
-    /// The share of a step's length that is left after the data's zigzags.
-    pub headway: f64,
-}
 
 pub(super) fn fit(stem: &[Step], lineage: &Lineage, tank: Tank) -> Fit {
     let strides = |steps: &[Step]| steps.iter().map(Step::stride).sum::<f64>();

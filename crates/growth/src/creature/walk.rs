@@ -2,20 +2,30 @@
 
 use glam::DVec2;
 
-use super::drift::Drift;
-use super::fit::Fit;
+use super::drift::{Drift, PHOTOTROPISM};
 use super::lineage::Lineage;
 use super::{Branch, Crowd, Step, Tank};
 use crate::angles::{angle, wrap};
-
-/// The share of its angle from straight outwards that a tip makes up in a step.
-pub(super) const PHOTOTROPISM: f64 = 0.22;
 
 /// This near the centroid no way is outwards, since the centroid itself still wanders.
 const CENTRE: f64 = 8.0;
 
 /// Beyond the stem steps shorten by this, since the tank is already full.
 const SLOWING: f64 = 9.0;
+
+/// How a walk is scaled and turned to fill its tank.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fit {
+    /// The length of a step with no energy.
+    pub scale: f64,
+    /// How many steps it was made for.
+    pub stem: usize,
+    pub rotation: f64,
+    /// Chooses how the arms sway.
+    pub variant: usize,
+    /// The share of a step's length that is left after the data's zigzags.
+    pub headway: f64,
+}
 
 struct Tip {
     at: DVec2,

@@ -23,8 +23,21 @@ const MOST_ROOM: f64 = 7.0;
 const PITCH: f64 = 1.46;
 
 /// Where the trees stand.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    TS,
+    strum::Display,
+    strum::VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Distribution {
     /// Anywhere, keeping no distance.
     Chance,

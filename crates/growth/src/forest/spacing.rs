@@ -69,7 +69,8 @@ pub(super) fn settled(forest: &Forest, area: Area, youngest: f64) -> Vec<Araucar
             is_undecided[loser] &= !wins[winner];
         }
         for winner in (0..wins.len()).filter(|&index| wins[index]) {
-            (is_accepted[winner], is_undecided[winner]) = (true, false);
+            is_accepted[winner] = true;
+            is_undecided[winner] = false;
         }
         clashes.retain(|&(a, b)| is_undecided[a] && is_undecided[b]);
     }

@@ -23,7 +23,7 @@ pub enum WireError {
     OutOfRange,
 }
 
-enum Record {
+enum Retained {
     Geometry(Shared<Geometry>),
     Tints(Shared<Vec<Tint>>),
     Texture(Texture),
@@ -33,7 +33,7 @@ enum Record {
 #[derive(Default)]
 pub struct Decoder {
     cursor: u32,
-    records: HashMap<u32, Record>,
+    records: HashMap<u32, Retained>,
 }
 
 impl Decoder {
@@ -78,11 +78,11 @@ impl Decoder {
         Ok(Batch { size, interval_ms: header.interval_ms, frames, rest })
     }
 
-    fn record(&self, kind: u32, id: u32, input: &mut Input) -> Result<Record, WireError> {
+    fn record(&self, kind: u32, id: u32, input: &mut Input) -> Result<Retained, WireError> {
         Ok(match kind {
-            kind::IMAGE => Record::Texture(input.image()?.into()),
+            kind::IMAGE => Retained::Texture(input.image()?.into()),
             kind::PATCHES => {
-                let Some(Record::Texture(Texture::Image(image))) = self.records.get(&id) else {
+                let Some(Retained::Texture(Texture::Image(image))) = self.records.get(&id) else {
                     return Err(WireError::Missing(id));
                 };
                 let mut image = image.to_image();
@@ -91,22 +91,22 @@ impl Decoder {
                     require(corner.x < image.width && corner.y < image.height)?;
                     image.paste(&input.patch()?, corner.as_ivec2());
                 }
-                Record::Texture(image.into())
+                Retained::Texture(image.into())
             }
-            kind::SPRITES => Record::Geometry(Shared::new(Geometry::Sprites(input.list()?))),
+            kind::SPRITES => Retained::Geometry(Shared::new(Geometry::Sprites(input.list()?))),
             kind::MESH => {
                 let mesh = Mesh { vertices: input.list()?, triangles: input.list()? };
                 let mut corners = mesh.triangles.iter().flatten();
                 require(corners.all(|&corner| (corner as usize) < mesh.vertices.len()))?;
-                Record::Geometry(Shared::new(Geometry::Mesh(mesh)))
+                Retained::Geometry(Shared::new(Geometry::Mesh(mesh)))
             }
-            kind::TINTS => Record::Tints(Shared::new(input.list()?)),
+            kind::TINTS => Retained::Tints(Shared::new(input.list()?)),
             kind::LAYER => {
                 let origin = UVec2::from_array(input.take()?);
                 require(origin.max_element() <= u16::MAX.into())?;
                 let layer =
                     Layer { origin, size: checked_size(input.take()?)?, frame: self.frame(input)? };
-                Record::Texture(Texture::Layer(Shared::new(layer)))
+                Retained::Texture(Texture::Layer(Shared::new(layer)))
             }
             unknown => return Err(WireError::UnknownKind(unknown)),
         })
@@ -132,13 +132,13 @@ impl Decoder {
     }
 
     fn draw(&self, record: DrawRecord) -> Result<Draw, WireError> {
-        let Some(Record::Geometry(geometry)) = self.records.get(&record.geometry) else {
+        let Some(Retained::Geometry(geometry)) = self.records.get(&record.geometry) else {
             return Err(WireError::Missing(record.geometry));
         };
-        let Some(Record::Tints(tints)) = self.records.get(&record.tints) else {
+        let Some(Retained::Tints(tints)) = self.records.get(&record.tints) else {
             return Err(WireError::Missing(record.tints));
         };
-        let Some(Record::Texture(texture)) = self.records.get(&record.texture) else {
+        let Some(Retained::Texture(texture)) = self.records.get(&record.texture) else {
             return Err(WireError::Missing(record.texture));
         };
         Ok(Draw {

@@ -8,14 +8,16 @@ mod svg;
 use std::time::Duration;
 
 use glam::UVec2;
+use growth::Cover;
 use paint::Frame;
 use raster::Typesetter;
+use serde_json::{Value, json};
 
 use self::layout::Layout;
 pub use self::options::{CoverOptions, Theme};
 use self::plate::{GROWING_SECONDS, Plate};
 pub use self::svg::cover_svg;
-use crate::scene::{Change, Pace, Scene};
+use crate::scene::{Change, Pace, Parts, Scene, Work, unpack, work};
 use crate::sky::Heavens;
 use crate::{Options, Posts, Subject};
 
@@ -43,11 +45,6 @@ impl CoverScene {
             seconds: 0.0,
         }
     }
-
-    fn cut(&mut self) -> Change {
-        self.plate = plate(&self.posts, self.turn, &self.options, self.size);
-        Change::Cut
-    }
 }
 
 fn plate(posts: &Posts, turn: usize, options: &Options, size: UVec2) -> Plate {
@@ -58,18 +55,52 @@ fn plate(posts: &Posts, turn: usize, options: &Options, size: UVec2) -> Plate {
     )
 }
 
+/// The plate of one post, and whether its tree grows in.
+struct Turn {
+    number: usize,
+    plate: Plate,
+    is_new: bool,
+}
+
+pub(crate) fn inspect(subject: &Subject, options: &Options) -> Value {
+    let post = options.cover.posts(subject).list.remove(0);
+    let Cover { lines, blossoms } = Cover::grow(&post, options.cover.influence);
+    let lines = lines.iter().map(|it| [it.from.x, it.from.y, it.to.x, it.to.y, it.width]);
+    let blossoms = blossoms.iter().map(|it| [it.at.x, it.at.y, it.radius]);
+    json!({ "title": post.title, "lines": Value::from_iter(lines), "blossoms": Value::from_iter(blossoms) })
+}
+
 impl Scene for CoverScene {
-    fn show(&mut self, subject: &Subject, options: &Options) -> Change {
+    fn slow_work(&self, subject: &Subject, options: &Options) -> Option<Work> {
         let posts = options.cover.posts(subject);
-        if posts == self.posts && options.cover == self.options.cover {
-            return Change::Eased;
+        let count = posts.list.len();
+        // A new post takes the screen at once. Any other change recolours the tree as it stands.
+        let (number, is_new) =
+            if posts.list[0].title != self.posts.list[0].title || self.turn >= count {
+                (0, true)
+            } else if self.seconds >= TURN_SECONDS && count > 1 {
+                ((self.turn + 1) % count, true)
+            } else if posts != self.posts || options.cover != self.options.cover {
+                (self.turn, false)
+            } else {
+                return None;
+            };
+        let (options, size) = (options.clone(), self.size);
+        Some(work(move || Turn { number, plate: plate(&posts, number, &options, size), is_new }))
+    }
+
+    fn install(&mut self, parts: Parts) {
+        let Turn { number, plate, is_new } = unpack(parts);
+        self.turn = number;
+        self.plate = plate;
+        if is_new {
+            self.seconds = 0.0;
         }
-        // A new post takes the screen at once. Anything else recolours the tree as it stands.
-        if posts.list[0].title != self.posts.list[0].title || self.turn >= posts.list.len() {
-            (self.turn, self.seconds) = (0, 0.0);
-        }
-        (self.posts, self.options) = (posts, options.clone());
-        self.cut()
+    }
+
+    fn show(&mut self, subject: &Subject, options: &Options) {
+        self.posts = options.cover.posts(subject);
+        self.options = options.clone();
     }
 
     fn settle(&mut self) {
@@ -81,11 +112,7 @@ impl Scene for CoverScene {
     }
 
     fn prepare(&mut self, _: &Heavens) -> Change {
-        if self.seconds < TURN_SECONDS || self.posts.list.len() == 1 {
-            return Change::Eased;
-        }
-        (self.turn, self.seconds) = ((self.turn + 1) % self.posts.list.len(), 0.0);
-        self.cut()
+        Change::Eased
     }
 
     fn draw(&self) -> Frame {

@@ -135,6 +135,7 @@ fn paper(layout: &Layout) -> Draw {
     };
     let sprite = Sprite::new(Stamp::whole(cells), Vec2::ZERO).scaled(cell);
     let mut draw = Draw::tinted([(sprite, Tint::PLAIN)], &image.into());
-    (draw.style.nearest, draw.style.opaque) = (true, true);
+    draw.style.nearest = true;
+    draw.style.opaque = true;
     draw
 }

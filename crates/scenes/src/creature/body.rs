@@ -1,12 +1,13 @@
-//! The creature's marks, in chunks of time. Each chunk is sent once: it is posed while it grows,
+//! The creature's dabs, in chunks of time. Each chunk is sent once: it is posed while it grows,
 //! and then joins the ground in a cached layer, which is copied instead of blended.
 
 use glam::UVec2;
 use growth::{Creature, Crowd};
-use paint::{Draw, Frame, Layer, Pose, Sprite, Tint};
+use paint::{Draw, Frame, Layer, Pose};
 
 use super::arm::Arm;
 use super::brushes::Brushes;
+use super::dab::{Coat, Dab, UNFURLING};
 use super::layout::Layout;
 use super::tempo::Tempo;
 use super::{frond, heart, web};
@@ -15,43 +16,7 @@ use crate::easing::smoothstep;
 /// Longer chunks redraw the layer less often, and leave more to be blended in every frame.
 const CHUNK_BEATS: usize = 12;
 
-/// How many beats a filament takes to reach its length.
-const UNFURLING: f32 = 20.0;
-
-/// Back to front.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Coat {
-    Haze,
-    Filaments,
-    Stroke,
-    Beads,
-    Core,
-    Jewels,
-}
-
-impl Coat {
-    const ALL: [Self; 6] =
-        [Self::Haze, Self::Filaments, Self::Stroke, Self::Beads, Self::Core, Self::Jewels];
-
-    /// The beats from a mark's birth to its full size.
-    fn ripening(self) -> f32 {
-        match self {
-            Self::Haze | Self::Filaments => UNFURLING,
-            Self::Stroke | Self::Core => 1.0,
-            Self::Beads | Self::Jewels => UNFURLING / 2.0,
-        }
-    }
-}
-
-pub(super) struct Mark {
-    pub coat: Coat,
-    /// In steps.
-    pub born: f32,
-    pub sprite: Sprite,
-    pub tint: Tint,
-}
-
-/// The marks of one coat in one chunk.
+/// The dabs of one coat in one chunk.
 struct Patch {
     draw: Draw,
     /// In beats.
@@ -70,31 +35,32 @@ pub(super) struct Body {
 
 impl Body {
     pub fn new(creature: &Creature, layout: &Layout, brushes: &Brushes, ground: &Draw) -> Self {
-        let mut marks = heart::marks(creature, layout, brushes);
+        let mut dabs = heart::dabs(creature, layout, brushes);
         let crowd = Crowd::of(&creature.branches, creature.tank);
         let arms: Vec<Arm> = creature
             .branches
             .iter()
             .map(|branch| Arm::new(branch, creature, &crowd, layout))
             .collect();
-        web::paint(&arms, brushes, &mut marks);
+        web::paint(&arms, brushes, &mut dabs);
         for (index, arm) in arms.iter().enumerate() {
-            frond::paint(arm, index, brushes, &mut marks);
+            frond::paint(arm, index, brushes, &mut dabs);
         }
-        marks.sort_by(|a, b| a.born.total_cmp(&b.born));
+        dabs.sort_by(|a, b| a.born.total_cmp(&b.born));
         let tempo = Tempo::new(creature);
-        let beat = |mark: &Mark| tempo.beat(mark.born);
+        let beat = |dab: &Dab| tempo.beat(dab.born);
         let chunk = |index: usize| {
-            let first = |index| marks.partition_point(|mark| beat(mark) < start(index));
-            let marks = &marks[first(index)..first(index + 1)];
+            let first = |index| dabs.partition_point(|dab| beat(dab) < start(index));
+            let dabs = &dabs[first(index)..first(index + 1)];
             Coat::ALL.map(|coat| {
-                let marks = marks.iter().filter(|mark| mark.coat == coat);
-                let mut draw = brushes.draw(marks.clone().map(|mark| (mark.sprite, mark.tint)));
-                (draw.clip, draw.style.dither) = (layout.clip(), coat == Coat::Haze);
-                Patch { draw, births: marks.map(beat).collect() }
+                let dabs = dabs.iter().filter(|dab| dab.coat == coat);
+                let mut draw = brushes.draw(dabs.clone().map(|dab| (dab.sprite, dab.tint)));
+                draw.clip = layout.clip();
+                draw.style.dither = coat == Coat::Haze;
+                Patch { draw, births: dabs.map(beat).collect() }
             })
         };
-        let count = marks.last().map_or(0, |last| beat(last) as usize / CHUNK_BEATS + 1);
+        let count = dabs.last().map_or(0, |last| beat(last) as usize / CHUNK_BEATS + 1);
         let chunks = (0..count).map(chunk).collect();
         Self {
             size: layout.size,
@@ -120,7 +86,8 @@ impl Body {
             }
         }
         let layer = Layer { origin: UVec2::ZERO, size: self.size, frame };
-        (self.cached, self.layer) = (ripe, layer.into_draw().copied());
+        self.cached = ripe;
+        self.layer = layer.into_draw().copied();
     }
 
     pub fn draw(&self, frame: &mut Frame, position: f32) {

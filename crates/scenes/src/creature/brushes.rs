@@ -104,8 +104,8 @@ impl Brushes {
         sprite.stretched(vec2(1.0, side)).turned(reach.to_angle())
     }
 
-    pub fn draw(&self, marks: impl IntoIterator<Item = (Sprite, Tint)>) -> Draw {
-        Draw::tinted(marks, &self.texture)
+    pub fn draw(&self, dabs: impl IntoIterator<Item = (Sprite, Tint)>) -> Draw {
+        Draw::tinted(dabs, &self.texture)
     }
 }
 

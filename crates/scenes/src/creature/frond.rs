@@ -1,4 +1,4 @@
-//! One arm as marks: the stroke that the data drew, and the fin of filaments that it carries.
+//! One arm as dabs: the stroke that the data drew, and the fin of filaments that it carries.
 
 use std::f32::consts::TAU;
 
@@ -6,8 +6,8 @@ use glam::Vec2;
 use paint::Tint;
 
 use super::arm::{Arm, Station};
-use super::body::{Coat, Mark};
 use super::brushes::{Brushes, Filament, luminous};
+use super::dab::{Coat, Dab};
 use super::palette::{EMBER, GLOW, Pigment};
 use crate::chance::Dice;
 use crate::easing::{lerp, smoothstep};
@@ -58,20 +58,20 @@ const BEAD_GAP: f32 = 5.0;
 const EMBER_RADIUS: (f32, f32) = (22.0, 38.0);
 const TENDRIL: (f32, f32) = (85.0, 115.0);
 
-pub(super) fn paint(arm: &Arm, index: usize, brushes: &Brushes, marks: &mut Vec<Mark>) {
+pub(super) fn paint(arm: &Arm, index: usize, brushes: &Brushes, dabs: &mut Vec<Dab>) {
     let mut dice = Dice::of(0, index);
-    haze(arm, brushes, marks);
-    fin(arm, brushes, &mut dice, marks);
-    stroke(arm, brushes, marks);
-    beads(arm, brushes, marks);
-    scars(arm, brushes, index, &mut dice, marks);
+    haze(arm, brushes, dabs);
+    fin(arm, brushes, &mut dice, dabs);
+    stroke(arm, brushes, dabs);
+    beads(arm, brushes, dabs);
+    scars(arm, brushes, index, &mut dice, dabs);
 }
 
-fn haze(arm: &Arm, brushes: &Brushes, marks: &mut Vec<Mark>) {
+fn haze(arm: &Arm, brushes: &Brushes, dabs: &mut Vec<Dab>) {
     let mut add = |station: Station, radius: f32, strength: f32| {
         let sprite = brushes.haze(station.at, radius);
         let tint = Tint::glow(station.pigment.light(), strength * station.exposure);
-        marks.push(Mark { coat: Coat::Haze, born: station.born, sprite, tint });
+        dabs.push(Dab { coat: Coat::Haze, born: station.born, sprite, tint });
     };
     for station in arm.stations(HAZE_GAP) {
         add(station, arm.layout.unit * HAZE_RADIUS.min(1.2 * station.room), HAZE_STRENGTH);
@@ -81,7 +81,7 @@ fn haze(arm: &Arm, brushes: &Brushes, marks: &mut Vec<Mark>) {
     }
 }
 
-fn fin(arm: &Arm, brushes: &Brushes, dice: &mut Dice, marks: &mut Vec<Mark>) {
+fn fin(arm: &Arm, brushes: &Brushes, dice: &mut Dice, dabs: &mut Vec<Dab>) {
     let (phase, lobe) = (dice.angle(), LOBE * dice.within(0.8..1.3));
     let generation = 0.9f32.powi(arm.branch.generation.min(4) as i32);
     let root_length = if arm.branch.parent.is_none() { FOUNDER_ROOT } else { ROOT };
@@ -103,7 +103,7 @@ fn fin(arm: &Arm, brushes: &Brushes, dice: &mut Dice, marks: &mut Vec<Mark>) {
             } else {
                 (Filament::Barb, station.pigment, BARB_STRENGTH)
             };
-            marks.push(Mark {
+            dabs.push(Dab {
                 coat: Coat::Filaments,
                 born,
                 sprite: brushes.filament(shape, at, reach * arm.layout.unit, side),
@@ -117,7 +117,7 @@ fn fin(arm: &Arm, brushes: &Brushes, dice: &mut Dice, marks: &mut Vec<Mark>) {
     }
 }
 
-fn stroke(arm: &Arm, brushes: &Brushes, marks: &mut Vec<Mark>) {
+fn stroke(arm: &Arm, brushes: &Brushes, dabs: &mut Vec<Dab>) {
     let pieces = arm.branch.vertices.len() - 1;
     for piece in 0..pieces {
         let step = arm.branch.born + piece;
@@ -134,7 +134,7 @@ fn stroke(arm: &Arm, brushes: &Brushes, marks: &mut Vec<Mark>) {
                 let shares = [dash, dash + 1].map(|end| end as f32 / count);
                 let [from, to] = shares.map(|share| arm.layout.place(arm.point(piece, share)));
                 let radius = (width * lerp(radii.0, radii.1, shares[0])).max(thinnest);
-                marks.push(Mark {
+                dabs.push(Dab {
                     coat,
                     born: step as f32 + shares[0],
                     sprite: brushes.dash(from, to, radius),
@@ -146,12 +146,12 @@ fn stroke(arm: &Arm, brushes: &Brushes, marks: &mut Vec<Mark>) {
 }
 
 /// A string of glassy pearls sheathes the stroke. They swell with mass.
-fn beads(arm: &Arm, brushes: &Brushes, marks: &mut Vec<Mark>) {
+fn beads(arm: &Arm, brushes: &Brushes, dabs: &mut Vec<Dab>) {
     let (unit, mut along) = (arm.layout.unit, 0.0);
     while along < arm.length() {
         let Station { born, at, radius, mass, exposure, pigment, .. } = arm.station(along);
         let radius = radius * lerp(1.25, 1.55, mass) + 0.9 * unit;
-        marks.push(Mark {
+        dabs.push(Dab {
             coat: Coat::Beads,
             born,
             sprite: brushes.pearl(at, radius),
@@ -162,13 +162,13 @@ fn beads(arm: &Arm, brushes: &Brushes, marks: &mut Vec<Mark>) {
 }
 
 /// A shock leaves an ember and a pair of tendrils where it struck.
-fn scars(arm: &Arm, brushes: &Brushes, index: usize, dice: &mut Dice, marks: &mut Vec<Mark>) {
+fn scars(arm: &Arm, brushes: &Brushes, index: usize, dice: &mut Dice, dabs: &mut Vec<Dab>) {
     let unit = arm.layout.unit;
     for shock in arm.creature.shocks.iter().filter(|shock| shock.branch == index) {
         let station = arm.station(arm.distances[shock.step - arm.branch.born]);
         let (at, severity) = (station.at, shock.severity as f32);
         let mut add = |coat, sprite, tint| {
-            marks.push(Mark { coat, born: shock.step as f32, sprite, tint });
+            dabs.push(Dab { coat, born: shock.step as f32, sprite, tint });
         };
         let ember = brushes.haze(at, unit * lerp(EMBER_RADIUS.0, EMBER_RADIUS.1, severity));
         add(Coat::Haze, ember, Tint::glow(GLOW, 0.5 * station.exposure));

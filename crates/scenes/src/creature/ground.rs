@@ -46,7 +46,8 @@ fn water(layout: &Layout) -> Draw {
         let light = smoothstep(1.45, 0.0, reach.length()) * (0.85 + 0.3 * noise.at(murk.x, murk.y));
         Tint::flat(DEEP.mix(SHALLOW, light), 1.0)
     }));
-    (draw.style.dither, draw.style.opaque) = (true, true);
+    draw.style.dither = true;
+    draw.style.opaque = true;
     draw
 }
 

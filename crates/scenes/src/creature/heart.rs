@@ -6,8 +6,8 @@ use glam::Vec2;
 use growth::Creature;
 use paint::Tint;
 
-use super::body::{Coat, Mark};
 use super::brushes::{Brushes, Filament, luminous};
+use super::dab::{Coat, Dab};
 use super::layout::Layout;
 use super::palette::{DEEP, EMBER, GLOW, Pigment};
 use crate::easing::lerp;
@@ -27,9 +27,9 @@ const RINGS: [(f32, usize, f32); 3] = [(RADIUS, 48, 1.8), (21.0, 16, 3.9), (13.5
 /// The steps in which the dial opens.
 const OPENING: f32 = 10.0;
 
-pub(super) fn marks(creature: &Creature, layout: &Layout, brushes: &Brushes) -> Vec<Mark> {
-    let mut marks = Vec::new();
-    let Some(founder) = creature.branches.first() else { return marks };
+pub(super) fn dabs(creature: &Creature, layout: &Layout, brushes: &Brushes) -> Vec<Dab> {
+    let mut dabs = Vec::new();
+    let Some(founder) = creature.branches.first() else { return dabs };
     let (centre, unit) = (layout.place(founder.vertices[0]), layout.unit);
     let stem = &creature.steps[..=creature.steps.partition_point(|step| step.youth < 1.0)];
     // A direction on the dial, with the pigment and the highest energy of its part of the stem.
@@ -40,7 +40,7 @@ pub(super) fn marks(creature: &Creature, layout: &Layout, brushes: &Brushes) -> 
         let direction = Vec2::from_angle(TAU * index as f32 / count as f32 - FRAC_PI_2);
         (direction, Pigment::new(colour as f32, 0.5), energy as f32)
     };
-    let mut add = |coat, born, sprite, tint| marks.push(Mark { coat, born, sprite, tint });
+    let mut add = |coat, born, sprite, tint| dabs.push(Dab { coat, born, sprite, tint });
 
     let (_, pigment, _) = sector(0, 1);
     add(Coat::Haze, 0.0, brushes.haze(centre, 110.0 * unit), Tint::glow(pigment.light(), 0.2));
@@ -76,5 +76,5 @@ pub(super) fn marks(creature: &Creature, layout: &Layout, brushes: &Brushes) -> 
     add(Coat::Jewels, 0.0, brushes.haze(centre, 2.2 * NUCLEUS * unit), Tint::glow(GLOW, 0.7));
     add(Coat::Jewels, 0.0, brushes.pearl(centre, NUCLEUS * unit), Tint::new(EMBER, GLOW, 1.0));
     add(Coat::Jewels, 0.0, brushes.haze(centre, NUCLEUS * unit), Tint::glow(EMBER, 0.6));
-    marks
+    dabs
 }

@@ -140,7 +140,7 @@ fn date(time_ms: i64) -> DateTime<Utc> {
 }
 
 fn status(specimen: &Specimen, last_ms: i64) -> String {
-    let state = if specimen.alive { "alive · last fed" } else { "died" };
+    let state = if specimen.alive { "alive · last fed" } else { "quiet since" };
     let network = if specimen.offline { " · offline" } else { "" };
     format!("{state} {}{network}", date(last_ms).format("%-d %B %Y"))
 }
@@ -166,7 +166,7 @@ mod tests {
         let status = |alive, offline| {
             status(&Specimen { alive, offline, ..Specimen::default() }, 1_709_251_199_000)
         };
-        assert_eq!(status(false, false), "died 29 February 2024");
+        assert_eq!(status(false, false), "quiet since 29 February 2024");
         assert_eq!(status(true, false), "alive · last fed 29 February 2024");
         assert_eq!(status(true, true), "alive · last fed 29 February 2024 · offline");
     }

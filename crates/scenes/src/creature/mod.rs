@@ -3,6 +3,7 @@
 mod arm;
 mod body;
 mod brushes;
+mod dab;
 mod frond;
 mod ground;
 mod heart;
@@ -15,9 +16,13 @@ mod player;
 mod tempo;
 mod web;
 
+use std::sync::Arc;
+
+use chrono::DateTime;
 use glam::UVec2;
-use growth::Creature;
+use growth::{Creature, Row, Series};
 use paint::{Draw, Frame};
+use serde_json::{Value, json};
 
 use self::body::Body;
 use self::brushes::Brushes;
@@ -26,80 +31,124 @@ use self::layout::Layout;
 use self::lights::Lights;
 pub use self::options::{CreatureOptions, Specimen, Transport};
 use self::player::Player;
-use crate::scene::{Change, Pace, Scene};
+use crate::scene::{Change, Pace, Parts, Scene, Work, unpack, work};
 use crate::sky::Heavens;
 use crate::{Options, Subject};
 
 pub(crate) struct CreatureScene {
-    layout: Layout,
-    brushes: Brushes,
-    ground: Draw,
+    tools: Arc<Tools>,
     specimen: Specimen,
     has_label: bool,
-    creature: Creature,
+    creature: Arc<Creature>,
     body: Body,
     lights: Lights,
     label: Label,
     player: Player,
 }
 
+/// What stays the same for every creature on one surface.
+struct Tools {
+    layout: Layout,
+    brushes: Brushes,
+    ground: Draw,
+}
+
+/// A new label and, if the series has changed, the creature that goes with it.
+struct Renewed {
+    grown: Option<(Arc<Creature>, Body, Lights)>,
+    label: Label,
+}
+
+impl Tools {
+    fn grow(&self, specimen: &Specimen) -> (Arc<Creature>, Body, Lights) {
+        let creature = Creature::grow(&specimen.series, self.layout.aspect);
+        let creature = if specimen.alive { creature } else { creature.withered() };
+        let body = Body::new(&creature, &self.layout, &self.brushes, &self.ground);
+        let lights = Lights::new(&creature, specimen.alive, &self.layout, &self.brushes);
+        (Arc::new(creature), body, lights)
+    }
+}
+
 impl CreatureScene {
     pub fn new(subject: &Subject, options: &Options, size: UVec2) -> Self {
         let (specimen, has_label) = (subject.specimen.clone(), options.creature.label);
         let layout = Layout::new(size);
-        let (brushes, creature) = (Brushes::new(layout.unit), grow(&specimen, &layout));
-        let ground = ground::ground(&layout, &brushes);
+        let brushes = Brushes::new(layout.unit);
+        let tools = Tools { ground: ground::ground(&layout, &brushes), layout, brushes };
+        let (creature, body, lights) = tools.grow(&specimen);
         Self {
-            body: Body::new(&creature, &layout, &brushes, &ground),
-            lights: Lights::new(&creature, specimen.alive, &layout, &brushes),
             label: Label::new(&specimen, &creature, has_label, &layout),
             player: Player::new(creature.steps.len(), options.creature, options.transport),
-            layout,
-            brushes,
-            ground,
+            tools: Arc::new(tools),
             specimen,
             has_label,
             creature,
+            body,
+            lights,
         }
     }
 
-    fn feed(&mut self, specimen: &Specimen) {
-        let (old, new) = (&self.specimen.series, &specimen.series);
+    /// Carries the player over from the old series to `new`, whose creature is in place already.
+    fn carry_on(&mut self, new: &Series) {
+        let old = &self.specimen.series;
         let is_same = old.stem == new.stem && new.rows.starts_with(&old.rows);
-        let has_eaten = new.rows.len() > old.rows.len();
         // Rows that join a stem rescale it, so they make another creature.
-        let is_extended = is_same && (1..=old.rows.len()).contains(&old.stem);
-
-        self.creature = grow(specimen, &self.layout);
-        self.body = Body::new(&self.creature, &self.layout, &self.brushes, &self.ground);
-        self.lights = Lights::new(&self.creature, specimen.alive, &self.layout, &self.brushes);
-        match (is_same, has_eaten) {
-            (true, false) => {}
-            _ if is_extended => self.player.extend(self.creature.steps.len()),
-            _ => self.player.restart(self.creature.steps.len()),
+        if is_same && (1..=old.rows.len()).contains(&old.stem) {
+            self.player.extend(self.creature.steps.len());
+        } else {
+            self.player.restart(self.creature.steps.len());
         }
     }
 }
 
-fn grow(specimen: &Specimen, layout: &Layout) -> Creature {
-    let creature = Creature::grow(&specimen.series, layout.aspect);
-    if specimen.alive { creature } else { creature.withered() }
+pub(crate) fn inspect(Specimen { series, alive, offline, .. }: &Specimen) -> Value {
+    let time = |row: Option<&Row>| DateTime::from_timestamp_millis(row?.time_ms);
+    json!({
+        "rows": series.rows.len(),
+        "first": time(series.rows.first()),
+        "last": time(series.rows.last()),
+        "energyMax": series.rows.iter().map(|row| row.energy).reduce(f64::max),
+        // Any tank gives the same steps.
+        "steps": Creature::grow(series, 1.0).steps.len(),
+        "alive": alive,
+        "offline": offline,
+    })
 }
 
 impl Scene for CreatureScene {
-    fn show(&mut self, subject: &Subject, options: &Options) -> Change {
-        let (specimen, has_label) = (&subject.specimen, options.creature.label);
-        let is_changed = *specimen != self.specimen || has_label != self.has_label;
-        if specimen.series != self.specimen.series || specimen.alive != self.specimen.alive {
-            self.feed(specimen);
+    fn slow_work(&self, subject: &Subject, options: &Options) -> Option<Work> {
+        let has_label = options.creature.label;
+        if subject.specimen == self.specimen && has_label == self.has_label {
+            return None;
         }
+        let specimen = subject.specimen.clone();
+        let is_other =
+            specimen.series != self.specimen.series || specimen.alive != self.specimen.alive;
+        let (tools, old) = (Arc::clone(&self.tools), Arc::clone(&self.creature));
+        Some(work(move || {
+            let grown = is_other.then(|| tools.grow(&specimen));
+            let creature = grown.as_ref().map_or(&old, |(creature, ..)| creature);
+            Renewed { label: Label::new(&specimen, creature, has_label, &tools.layout), grown }
+        }))
+    }
+
+    fn install(&mut self, parts: Parts) {
+        let Renewed { grown, label } = unpack(parts);
+        self.label = label;
+        if let Some((creature, body, lights)) = grown {
+            self.creature = creature;
+            self.body = body;
+            self.lights = lights;
+        }
+    }
+
+    fn show(&mut self, subject: &Subject, options: &Options) {
+        if subject.specimen.series != self.specimen.series {
+            self.carry_on(&subject.specimen.series);
+        }
+        self.specimen = subject.specimen.clone();
+        self.has_label = options.creature.label;
         self.player.obey(options.creature, options.transport);
-        if !is_changed {
-            return Change::Eased;
-        }
-        (self.specimen, self.has_label) = (specimen.clone(), has_label);
-        self.label = Label::new(specimen, &self.creature, has_label, &self.layout);
-        Change::Cut
     }
 
     fn settle(&mut self) {

@@ -20,6 +20,13 @@ pub struct Specimen {
     pub notice: Option<String>,
 }
 
+impl Specimen {
+    /// The title names the source, and the notice says why there is none.
+    pub(crate) fn is_from_same_source(&self, other: &Self) -> bool {
+        self.title == other.title && self.notice == other.notice
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase", default)]
 pub struct CreatureOptions {

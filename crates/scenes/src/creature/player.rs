@@ -99,7 +99,8 @@ impl Player {
     }
 
     fn go_to(&mut self, position: f64) {
-        (self.position, self.held_seconds) = (position, 0.0);
+        self.position = position;
+        self.held_seconds = 0.0;
     }
 
     fn end(&self) -> f64 {

@@ -1,4 +1,4 @@
-//! The clock by which marks ripen. A step is one beat, or more if it is long, so that the part of
+//! The clock by which dabs ripen. A step is one beat, or more if it is long, so that the part of
 //! the creature that is still being posed stays small however fast the tips move.
 
 use growth::Creature;

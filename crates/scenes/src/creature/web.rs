@@ -1,8 +1,8 @@
 //! Webbing between arms that have just parted: a bell around the heart, and a sail in each fork.
 
 use super::arm::Arm;
-use super::body::{Coat, Mark};
 use super::brushes::{Brushes, Filament, luminous};
+use super::dab::{Coat, Dab};
 use crate::easing::lerp;
 
 // Lengths are units of the tank.
@@ -19,18 +19,18 @@ const LONGEST_THREAD: f32 = 125.0;
 /// One thread in so many is brighter, as a growth ring.
 const RING_EVERY: usize = 6;
 
-pub(super) fn paint(arms: &[Arm], brushes: &Brushes, marks: &mut Vec<Mark>) {
+pub(super) fn paint(arms: &[Arm], brushes: &Brushes, dabs: &mut Vec<Dab>) {
     let founders = arms.iter().take_while(|arm| arm.branch.parent.is_none()).count();
     for (index, arm) in arms.iter().enumerate() {
         match arm.branch.parent.map(|parent| &arms[parent]) {
-            None => span(arm, &arms[(index + 1) % founders], BELL, brushes, marks),
-            Some(parent) => span(arm, parent, SAIL, brushes, marks),
+            None => span(arm, &arms[(index + 1) % founders], BELL, brushes, dabs),
+            Some(parent) => span(arm, parent, SAIL, brushes, dabs),
         }
     }
 }
 
 /// `other` is no younger than `arm`.
-fn span(arm: &Arm, other: &Arm, depth: f32, brushes: &Brushes, marks: &mut Vec<Mark>) {
+fn span(arm: &Arm, other: &Arm, depth: f32, brushes: &Brushes, dabs: &mut Vec<Dab>) {
     let fork = other.distances[arm.branch.born - other.branch.born];
     let depth = depth.min(arm.length()).min(other.length() - fork);
     let threads: Vec<_> = (1..=(depth / THREAD_GAP) as usize)
@@ -44,7 +44,7 @@ fn span(arm: &Arm, other: &Arm, depth: f32, brushes: &Brushes, marks: &mut Vec<M
         let side = -chord.perp_dot(from.forward + to.forward).signum();
         let is_ring = from_rim.is_multiple_of(RING_EVERY);
         let strength = if is_ring { 0.95 } else { lerp(0.22, 0.5, from.behind / depth) };
-        marks.push(Mark {
+        dabs.push(Dab {
             coat: Coat::Filaments,
             born: from.born.max(to.born),
             sprite: brushes.filament(Filament::Thread, from.at, chord, side),

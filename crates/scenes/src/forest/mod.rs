@@ -1,28 +1,30 @@
 //! The araucaria forest: an endless, slow drift in pixel art.
 
 mod araucaria;
-mod backdrop;
 mod bands;
+mod distance;
 mod ground;
 mod options;
 mod pixels;
 mod strip;
-mod workshop;
+mod strip_painter;
 
 use std::collections::BTreeMap;
-use std::thread::JoinHandle;
 
 use glam::{UVec2, Vec2};
+use growth::Area;
 use paint::{Frame, Group};
+use serde_json::{Value, json};
 
-use self::backdrop::Backdrop;
 use self::bands::Band;
+use self::distance::Distance;
 pub use self::options::ForestOptions;
 use self::strip::Strip;
-use self::workshop::{STRIP_WIDTH, StripKey, Workshop};
+use self::strip_painter::{STRIP_WIDTH, StripKey, StripPainter};
 use crate::readout::Readout;
 use crate::scene::{Change, Pace, Scene};
 use crate::sky::{Air, Heavens, Light};
+use crate::task::Task;
 use crate::view::View;
 use crate::{Options, Placement, Subject};
 
@@ -31,7 +33,7 @@ const METRES_PER_SECOND: f64 = 0.3;
 /// Strips are painted this many pixels before they come into view.
 const LOOK_AHEAD: f64 = 128.0;
 
-type Delivery = (Workshop, Vec<(StripKey, Strip)>);
+type Delivery = (StripPainter, Vec<(StripKey, Strip)>);
 
 pub(crate) struct ForestScene {
     /// In pixels of the art, each of which is `pixel` on screen.
@@ -40,11 +42,11 @@ pub(crate) struct ForestScene {
     bands: Vec<Band>,
     time: f64,
     light: Option<Light>,
-    backdrop: Backdrop,
+    distance: Distance,
     strips: BTreeMap<StripKey, Strip>,
-    /// One or the other has the workshop.
-    workshop: Option<Workshop>,
-    order: Option<JoinHandle<Delivery>>,
+    /// The painter is here, or else away with the order.
+    painter: Option<StripPainter>,
+    order: Option<Task<Delivery>>,
     readout: Option<Readout>,
 }
 
@@ -56,8 +58,8 @@ impl ForestScene {
         let (view, forest) = (View::new(art, Placement::Centre), options.forest(subject));
         let bands = Band::all(view.horizon, art.y, (3.0 * view.unit).max(0.1));
         let mut scene = Self {
-            backdrop: Backdrop::new(&view, bands[0].far_row + bands[0].swell() + 2.0, forest.seed),
-            workshop: Some(Workshop::new(forest, bands.clone())),
+            distance: Distance::new(&view, bands[0].far_row + bands[0].swell() + 2.0, forest.seed),
+            painter: Some(StripPainter::new(forest, bands.clone())),
             readout: options.readout.then(|| Readout::new(size)),
             view,
             pixel,
@@ -92,22 +94,22 @@ impl ForestScene {
         loop {
             let is_urgent =
                 self.needed(LOOK_AHEAD / 8.0).any(|key| !self.strips.contains_key(&key));
-            if let Some(order) = self.order.take_if(|order| is_urgent || order.is_finished()) {
-                self.receive(order.join().expect("painting cannot fail"));
+            if let Some(order) = self.order.take_if(|order| is_urgent || order.is_done()) {
+                self.receive(order.wait());
                 continue;
             }
             let needed: Vec<StripKey> = self.needed(LOOK_AHEAD).collect();
             self.strips.retain(|key, _| needed.contains(key));
             let missing: Vec<StripKey> =
                 needed.into_iter().filter(|key| !self.strips.contains_key(key)).collect();
-            if let Some(mut workshop) = self.workshop.take_if(|_| !missing.is_empty()) {
+            if let Some(mut painter) = self.painter.take_if(|_| !missing.is_empty()) {
                 let bands = self.bands.clone();
-                self.order = Some(std::thread::spawn(move || {
+                self.order = Some(Task::start(move || {
                     let strips = missing
                         .into_iter()
-                        .map(|key| (key, Strip::new(workshop.strip(key), &bands[key.0])))
+                        .map(|key| (key, Strip::new(painter.strip(key), &bands[key.0])))
                         .collect();
-                    (workshop, strips)
+                    (painter, strips)
                 }));
             }
             if !is_urgent {
@@ -116,7 +118,7 @@ impl ForestScene {
         }
     }
 
-    fn receive(&mut self, (workshop, strips): Delivery) {
+    fn receive(&mut self, (painter, strips): Delivery) {
         for (key, mut strip) in strips {
             if let Some(light) = &self.light {
                 strip.relight(&self.bands[key.0], light);
@@ -124,18 +126,22 @@ impl ForestScene {
             self.strips.insert(key, strip);
         }
         if let Some(readout) = &mut self.readout {
-            let milliseconds = 1000.0 * workshop.last_chunk_time.as_secs_f64();
+            let milliseconds = 1000.0 * painter.last_chunk_time.as_secs_f64();
             readout.set(format!("last chunk {milliseconds:.1} ms"));
         }
-        self.workshop = Some(workshop);
+        self.painter = Some(painter);
     }
+}
+
+pub(crate) fn inspect(subject: &Subject, options: &Options, area: Area) -> Value {
+    let forest = options.forest.forest(subject);
+    let trees = forest.trees(area).into_iter().map(|tree| [tree.at.x, tree.at.y, tree.age]);
+    json!({ "seed": forest.seed, "trees": Value::from_iter(trees) })
 }
 
 impl Scene for ForestScene {
     /// Its options are part of what it is built for, and it follows no figures.
-    fn show(&mut self, _: &Subject, _: &Options) -> Change {
-        Change::Eased
-    }
+    fn show(&mut self, _: &Subject, _: &Options) {}
 
     fn settle(&mut self) {}
 
@@ -148,20 +154,20 @@ impl Scene for ForestScene {
         let change = self.light.as_ref().map_or(Change::Eased, |light| light.change_to(heavens));
         if !self.light.as_ref().is_some_and(|light| light.is_current(heavens, Air::default())) {
             let light = Light::new(*heavens, Air::default(), &self.view);
-            self.backdrop.relight(&light, self.time);
+            self.distance.relight(&light, self.time);
             for ((band, _), strip) in &mut self.strips {
                 strip.relight(&self.bands[*band], &light);
             }
             self.light = Some(light);
         }
-        self.backdrop.advance(self.time);
+        self.distance.advance(self.time);
         change
     }
 
     fn draw(&self) -> Frame {
         let mut frame = Frame::default();
         let magnified = |x: f32| Group::magnified(self.pixel, Vec2::X * x, 1.0);
-        self.backdrop.draw(&mut frame, magnified(0.0));
+        self.distance.draw(&mut frame, magnified(0.0));
         for ((band, place), strip) in
             self.needed(0.0).filter_map(|key| Some((key, self.strips.get(&key)?)))
         {

@@ -100,7 +100,8 @@ fn shape(billows: &[Billow], at: Vec2, height: f32, grain: f32) -> (f32, f32) {
             + 0.34 * from(billow.head)
             + 0.26 * from(vec3(0.0, 0.15, -0.9) * height);
         let weight = (1.0 - (front - depth) / blend).powi(2);
-        (weights, facing) = (weights + weight, facing + weight * normal.dot(LIGHT));
+        weights += weight;
+        facing += weight * normal.dot(LIGHT);
     }
     (cover, facing / weights)
 }

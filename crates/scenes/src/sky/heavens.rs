@@ -6,7 +6,9 @@ use chrono::{DateTime, Utc};
 use glam::Vec2;
 use solar_positioning::{Location, SolarPositions};
 
-use super::{Place, moon};
+use places::Place;
+
+use super::moon;
 use crate::Options;
 
 /// A fixed hour is an equinox at this latitude, where the noon sun stands at 48°.

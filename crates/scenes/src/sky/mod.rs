@@ -9,7 +9,6 @@ mod heavens;
 mod hills;
 mod light;
 mod moon;
-mod place;
 mod precipitation;
 mod relief;
 mod script;
@@ -23,7 +22,6 @@ pub(crate) use self::dome::Dome;
 pub(crate) use self::heavens::Heavens;
 pub(crate) use self::hills::Hills;
 pub(crate) use self::light::{Air, Light};
-pub use self::place::Place;
 pub(crate) use self::precipitation::Precipitation;
 
 /// A white glow that fades to nothing at `radius`. A higher `focus` gathers it towards the middle.

@@ -3,10 +3,12 @@
 use glam::{Vec2, Vec3};
 use growth::Skeleton;
 
-use super::grove::SLABS;
 use super::knoll::Knoll;
 use crate::chance::Dice;
 use crate::easing::{along, smoothstep};
+
+/// Wood and foliage take turns in this many slabs of depth.
+pub(super) const SLABS: usize = 3;
 
 /// By age in days, in design units: how tall a tree of usual stature is drawn, and how long its
 /// leaves are. The view steps back as the tree grows, but more slowly, so that age reads at a glance.

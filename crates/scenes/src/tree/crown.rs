@@ -7,12 +7,12 @@ use paint::{Frame, Packed, Pose, Rgb, Shared, Texture, Tint};
 use raster::Atlas;
 
 use super::body::Body;
+use super::body::SLABS;
 use super::boughs::Boughs;
 use super::clumps::Clumps;
-use super::grove::SLABS;
 use super::occlusion::Occlusion;
 use super::pigment::Pigment;
-use super::tufts::{self, Site};
+use super::tufts::{self, Seat};
 use crate::chance::Dice;
 use crate::easing::{lerp, smoothstep};
 use crate::flock::{Flock, Member};
@@ -67,21 +67,21 @@ impl Crown {
         };
 
         let mut atlas = Atlas::new((8.0 * largest) as u32);
-        let mut sites = tufts::sites(body, &leafy, &mut atlas);
+        let mut seats = tufts::seats(body, &leafy, &mut atlas);
         let atlas = Shared::new(Packed::of(&atlas.finish()));
-        let capacity = sites.iter().filter(|site| !site.is_bud).count();
+        let capacity = seats.iter().filter(|seat| !seat.is_bud).count();
         // Masses first and detail last; higher leaves hang over lower ones.
-        let depth = |site: &Site| {
-            site.at.z
-                - 0.3 * site.at.y
-                - if site.is_bud { 2.0 * largest } else { 0.9 * site.radius }
+        let depth = |seat: &Seat| {
+            seat.at.z
+                - 0.3 * seat.at.y
+                - if seat.is_bud { 2.0 * largest } else { 0.9 * seat.radius }
         };
-        sites.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
+        seats.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
 
         let mut slabs = [(); SLABS].map(|()| Vec::new());
-        for site in &sites {
-            let mut dice = Dice::of(body.seed, site.rank + 7919 * site.joint);
-            let spot = spot(site.joint, site.at);
+        for seat in &seats {
+            let mut dice = Dice::of(body.seed, seat.rank + 7919 * seat.joint);
+            let spot = spot(seat.joint, seat.at);
             // Old leaves gather on a few clumps, so that they read as ageing boughs and not as specks.
             let leaf_days = body.age_days.min(3650.0)
                 * smoothstep(-0.55, -1.1, clumps.get(spot.clump).temper)
@@ -90,16 +90,16 @@ impl Crown {
                 spot,
                 tone: dice.spread(0.015),
                 dryness: ((leaf_days - 730.0) / 2920.0).clamp(0.0, 1.0),
-                radius: site.radius,
-                is_bud: site.is_bud,
+                radius: seat.radius,
+                is_bud: seat.is_bud,
                 beat: dice.beat(),
             };
             // In front of the twigs that bear it.
             let slab =
-                body.slab(depth(site) + 0.3 * clumps.get(spot.clump).centre.y + 1.3 * largest);
+                body.slab(depth(seat) + 0.3 * clumps.get(spot.clump).centre.y + 1.3 * largest);
             slabs[slab].push(Member {
-                rank: site.rank,
-                sprite: site.sprite.in_group(spot.bough),
+                rank: seat.rank,
+                sprite: seat.sprite.in_group(spot.bough),
                 traits: tuft,
             });
         }

@@ -5,7 +5,7 @@ use growth::{Budgets, Hormones, Skeleton, Snapshot};
 use paint::Frame;
 
 use super::blossom::Blossom;
-use super::body::Body;
+use super::body::{Body, SLABS};
 use super::boughs::Boughs;
 use super::butterflies::Butterflies;
 use super::crown::Crown;
@@ -24,9 +24,6 @@ use crate::easing::{lerp, smoothstep};
 use crate::sky::Light;
 use crate::view::View;
 use crate::wind::Wind;
-
-/// Wood and foliage take turns in this many slabs of depth.
-pub(super) const SLABS: usize = 3;
 
 pub(super) struct Grove {
     body: Body,

@@ -11,6 +11,7 @@ mod falling;
 mod fireflies;
 mod flowers;
 mod grove;
+mod inspect;
 mod ivy;
 mod knoll;
 mod leaves;
@@ -25,13 +26,16 @@ mod pigment;
 mod tufts;
 mod wood;
 
+use std::sync::Arc;
+
 use glam::{UVec2, Vec2};
 use growth::{Skeleton, Snapshot};
 use paint::{Clip, Draw, Frame, Layer, Tint, Vertex};
 
 use self::grove::Grove;
+pub(crate) use self::inspect::inspect;
 use self::mood::{Mood, Moods};
-use crate::scene::{Change, Pace, Scene, Setting};
+use crate::scene::{Change, Pace, Parts, Scene, SceneKey, Target, Work, unpack, work};
 use crate::sky::{Clouds, Dome, Heavens, Hills, Light, Precipitation};
 use crate::view::View;
 use crate::wind::Wind;
@@ -45,7 +49,7 @@ pub(crate) struct TreeScene {
     calm_frame_rate: u32,
     view: View,
     quality: Quality,
-    skeleton: Skeleton,
+    skeleton: Arc<Skeleton>,
     site: Snapshot,
     time: f64,
     moods: Moods,
@@ -61,19 +65,19 @@ pub(crate) struct TreeScene {
 }
 
 impl TreeScene {
-    pub fn new(subject: &Subject, options: &Options, setting: Setting) -> Self {
-        let view = View::new(setting.size, setting.placement);
+    pub fn new(subject: &Subject, options: &Options, key: SceneKey) -> Self {
+        let view = View::new(key.size, key.placement);
         let (site, seed) = (&subject.snapshot, subject.snapshot.identity.seed());
         let grow = || {
             let skeleton = Skeleton::grow(seed, subject.form);
-            (Grove::new(&skeleton, site, &view, setting.quality), skeleton)
+            (Grove::new(&skeleton, site, &view, key.quality), skeleton)
         };
         let ((grove, skeleton), (clouds, hills)) =
             rayon::join(grow, || (Clouds::new(&view, seed), Hills::new(&view, seed)));
         Self {
             calm_frame_rate: calm_frame_rate(options),
             view,
-            quality: setting.quality,
+            quality: key.quality,
             site: site.clone(),
             time: 0.0,
             moods: Moods::new(subject),
@@ -82,7 +86,7 @@ impl TreeScene {
             hills,
             grove,
             precipitation: Precipitation::new(&view),
-            skeleton,
+            skeleton: Arc::new(skeleton),
             land: Vec::new(),
             lit: None,
         }
@@ -112,23 +116,27 @@ fn calm_frame_rate(options: &Options) -> u32 {
 }
 
 impl Scene for TreeScene {
-    fn show(&mut self, subject: &Subject, options: &Options) -> Change {
+    fn slow_work(&self, subject: &Subject, _: &Options) -> Option<Work> {
+        if Grove::has_same_layout(&self.site, &subject.snapshot) {
+            return None;
+        }
+        // Laid out anew with the old posts and comments, so that new ones are still news.
+        let Snapshot { total_posts, total_comments, .. } = self.site;
+        let before_news = Snapshot { total_posts, total_comments, ..subject.snapshot.clone() };
+        let (skeleton, view, quality) = (Arc::clone(&self.skeleton), self.view, self.quality);
+        Some(work(move || Grove::new(&skeleton, &before_news, &view, quality)))
+    }
+
+    fn install(&mut self, parts: Parts) {
+        self.grove = unpack(parts);
+        self.grove.settle();
+    }
+
+    fn show(&mut self, subject: &Subject, options: &Options) {
         self.calm_frame_rate = calm_frame_rate(options);
-        let site = &subject.snapshot;
-        let change = if Grove::has_same_layout(&self.site, site) {
-            Change::Eased
-        } else {
-            // Laid out anew with the old posts and comments, so that new ones are still news.
-            let Snapshot { total_posts, total_comments, .. } = self.site;
-            let before_news = Snapshot { total_posts, total_comments, ..site.clone() };
-            self.grove = Grove::new(&self.skeleton, &before_news, &self.view, self.quality);
-            self.grove.settle();
-            Change::Cut
-        };
-        self.grove.show(&self.site, site);
+        self.grove.show(&self.site, &subject.snapshot);
         self.moods.aim(subject);
-        self.site = site.clone();
-        change
+        self.site = subject.snapshot.clone();
     }
 
     fn settle(&mut self) {
@@ -182,7 +190,7 @@ impl Scene for TreeScene {
         Pace::Frames(if is_calm { self.calm_frame_rate } else { u32::MAX })
     }
 
-    fn is_on_trunk(&self, at: Vec2) -> bool {
-        self.grove.is_on_trunk(at)
+    fn hit(&self, at: Vec2) -> Option<Target> {
+        self.grove.is_on_trunk(at).then_some(Target::Trunk)
     }
 }

@@ -1,7 +1,7 @@
-//! Where a tree's leaves may grow, and in which order a site earns them.
+//! Where a tree's leaves may grow, and in which order a seat earns them.
 //!
 //! The order depends on the tree alone, so more posts only ever add to it. The early tufts are
-//! large and evenly spread, which gives a site with twenty posts a whole crown; the later ones are
+//! large and evenly spread, which gives a seat with twenty posts a whole crown; the later ones are
 //! small and add detail.
 
 use std::f32::consts::FRAC_PI_2;
@@ -30,7 +30,7 @@ const SAPLING: usize = 130;
 const SPRAY_RADII: [f32; 3] = [0.092, 0.078, 0.062];
 const VARIANTS: usize = 7;
 
-/// The leaf budget of a site with no posts.
+/// The leaf budget of a seat with no posts.
 const FIRST_LEAVES: usize = 6;
 
 /// By rank: the size of a spray, 0 being the largest. The very first are small, or they would hang
@@ -44,7 +44,7 @@ const SPREAD_TUFTS: usize = 260;
 const MAX_BUDS: usize = 1700;
 
 /// One place for leaves.
-pub(super) struct Site {
+pub(super) struct Seat {
     /// 0 for a bud, which is always there.
     pub rank: usize,
     pub joint: usize,
@@ -82,7 +82,7 @@ pub(super) fn largest(body: &Body) -> f32 {
     (SPRAY_RADII[0] * (0.72 * span.x * span.y).sqrt() / 2.0).max(2.15 * body.leaf_length)
 }
 
-pub(super) fn sites(body: &Body, leafy: &[usize], atlas: &mut Atlas) -> Vec<Site> {
+pub(super) fn seats(body: &Body, leafy: &[usize], atlas: &mut Atlas) -> Vec<Seat> {
     let dice = &mut Dice::new(body.seed, "leaves");
     let length = body.leaf_length;
     if body.joints.len() < SEEDLING {
@@ -96,11 +96,11 @@ pub(super) fn sites(body: &Body, leafy: &[usize], atlas: &mut Atlas) -> Vec<Site
             leaves::twiglet(length, 0.8 * body.unit, dice)
         })
     });
-    let mut sites = if body.joints.len() < SAPLING {
+    let mut seats = if body.joints.len() < SAPLING {
         let sprigs = variants(|| atlas.add(leaves::sprig(length, 3, dice)));
         let sprig = |(rank, (joint, mut dice)): (usize, (usize, Dice))| {
             let sprite = outward(body, joint, dice.pick(&sprigs), dice.spread(1.1));
-            Site { rank, joint, at: body.joints[joint].at, radius: length, is_bud: false, sprite }
+            Seat { rank, joint, at: body.joints[joint].at, radius: length, is_bud: false, sprite }
         };
         candidates(body, leafy, 3 * leafy.len() / 2).into_iter().enumerate().map(sprig).collect()
     } else {
@@ -113,9 +113,10 @@ pub(super) fn sites(body: &Body, leafy: &[usize], atlas: &mut Atlas) -> Vec<Site
             &radii.map(|radius| variants(|| atlas.add(leaves::spray(radius, length, dice)))),
         )
     };
-    // A site with no posts still has a few leaves, and should look to be in bud.
-    for site in sites.iter_mut().take(FIRST_LEAVES).filter(|_| body.joints.len() >= SAPLING) {
-        (site.is_bud, site.sprite) = (true, outward(body, site.joint, dice.pick(&buds), 0.0));
+    // A seat with no posts still has a few leaves, and should look to be in bud.
+    for seat in seats.iter_mut().take(FIRST_LEAVES).filter(|_| body.joints.len() >= SAPLING) {
+        seat.is_bud = true;
+        seat.sprite = outward(body, seat.joint, dice.pick(&buds), 0.0);
     }
     // Shoots in the shade bear buds too, or they would look like nails.
     let is_tip = |&joint: &usize| {
@@ -127,7 +128,7 @@ pub(super) fn sites(body: &Body, leafy: &[usize], atlas: &mut Atlas) -> Vec<Site
     };
     let tips: Vec<usize> =
         (1..body.joints.len()).filter(is_tip).filter(|&joint| !is_swallowed(joint)).collect();
-    sites.extend(candidates(body, &tips, tips.len().min(MAX_BUDS)).into_iter().map(
+    seats.extend(candidates(body, &tips, tips.len().min(MAX_BUDS)).into_iter().map(
         |(joint, mut dice)| {
             let sprite = outward(
                 body,
@@ -135,10 +136,10 @@ pub(super) fn sites(body: &Body, leafy: &[usize], atlas: &mut Atlas) -> Vec<Site
                 dice.pick(&buds),
                 dice.spread(0.45) * body.joints[joint].carried as f32,
             );
-            Site { rank: 0, joint, at: body.joints[joint].at, radius: length, is_bud: true, sprite }
+            Seat { rank: 0, joint, at: body.joints[joint].at, radius: length, is_bud: true, sprite }
         },
     ));
-    sites
+    seats
 }
 
 fn variants(mut bake: impl FnMut() -> Stamp) -> [Stamp; VARIANTS] {
@@ -167,7 +168,7 @@ fn sprays(
     leafy: &[usize],
     radii: [f32; 3],
     stamps: &[[Stamp; VARIANTS]; 3],
-) -> Vec<Site> {
+) -> Vec<Seat> {
     let count = (5 * leafy.len()).min(Budgets::MAX.leaves as usize);
     let (mut spread, mut rest): (Vec<(usize, Dice)>, _) = (Vec::new(), Vec::new());
     for (joint, dice) in candidates(body, leafy, count) {
@@ -178,7 +179,7 @@ fn sprays(
         if has_room { spread.push((joint, dice)) } else { rest.push((joint, dice)) }
     }
     let spread_count = spread.len();
-    let site = |(rank, (joint, mut dice)): (usize, (usize, Dice))| {
+    let seat = |(rank, (joint, mut dice)): (usize, (usize, Dice))| {
         let size = ((along(&SIZE_BY_RANK, rank as f32) + dice.unit()) as usize).min(2);
         // A young tree has few twigs, and needs its leaves to reach further from them.
         let reach = along(&[(400.0, 0.8), (3000.0, 0.5)], body.joints.len() as f32);
@@ -189,13 +190,13 @@ fn sprays(
         let sprite = sprite
             .stretched(vec2(dice.sign(), 1.0) * dice.within(0.92..1.04))
             .turned(dice.spread(0.3));
-        Site { rank, joint, at, radius: radii[size], is_bud: false, sprite }
+        Seat { rank, joint, at, radius: radii[size], is_bud: false, sprite }
     };
-    spread.into_iter().chain(rest).enumerate().map(site).collect()
+    spread.into_iter().chain(rest).enumerate().map(seat).collect()
 }
 
 /// A rosette at the tip, then leaves down the stem.
-fn seedling(body: &Body, leafy: &[usize], stamps: &[Stamp]) -> Vec<Site> {
+fn seedling(body: &Body, leafy: &[usize], stamps: &[Stamp]) -> Vec<Seat> {
     /// Each leaf of the rosette: its angle from upright, its length, and how much of its width shows.
     const ROSETTE: [(f32, f32, f32); 4] =
         [(-1.22, 1.0, 0.95), (0.72, 0.9, 1.0), (-0.3, 0.66, 0.7), (1.62, 0.58, 0.6)];
@@ -211,15 +212,15 @@ fn seedling(body: &Body, leafy: &[usize], stamps: &[Stamp]) -> Vec<Site> {
                 .map(move |(&joint, side)| (joint, (side * angle, length, width)))
         },
     );
-    let site = |(rank, (joint, (angle, length, width))): (usize, (usize, (f32, f32, f32)))| {
+    let seat = |(rank, (joint, (angle, length, width))): (usize, (usize, (f32, f32, f32)))| {
         let (mut dice, at) = (Dice::of(body.seed, rank), body.joints[joint].at);
         // Mirrored on the left, so that the lit half is uppermost on both sides.
         let sprite = Sprite::new(dice.pick(stamps), at.truncate())
             .stretched(vec2(1.0, width.copysign(angle)) * length);
         let sprite = sprite.turned(angle - FRAC_PI_2 + dice.spread(0.14));
-        Site { rank, joint, at, radius: body.leaf_length, is_bud: false, sprite }
+        Seat { rank, joint, at, radius: body.leaf_length, is_bud: false, sprite }
     };
-    rosette.into_iter().chain(below).enumerate().map(site).collect()
+    rosette.into_iter().chain(below).enumerate().map(seat).collect()
 }
 
 /// A sprite that carries on from a joint the way its twig was going, turned `aside`.

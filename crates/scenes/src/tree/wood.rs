@@ -5,9 +5,9 @@ use paint::{Draw, Frame, Image, Mesh, Rgb, Rib, RibbonPoint, THREAD_RADIUS, Text
 
 use super::bark::{self, bark};
 use super::body::Body;
+use super::body::SLABS;
 use super::boughs::Boughs;
 use super::clumps::Clumps;
-use super::grove::SLABS;
 use super::limbs::{Knot, strokes};
 use super::occlusion::Occlusion;
 use super::pigment::Pigment;

@@ -1,21 +1,22 @@
 //! Undergrowth: a garden that paints its own history, season over season.
 
 mod brushes;
-mod keepsake;
 mod options;
 mod painting;
+mod saved;
 
 use glam::{DVec2, UVec2, Vec2};
 use growth::{Garden, Random};
 use paint::{Draw, Frame, Pose};
+use serde_json::{Value, json};
 
 use self::brushes::{Brushes, Touch};
-pub use self::keepsake::Keepsake;
-use self::keepsake::Plot;
 pub use self::options::UndergrowthOptions;
 use self::painting::Painting;
+use self::saved::Plot;
+pub use self::saved::SavedGarden;
 use crate::readout::Readout;
-use crate::scene::{Change, Pace, Scene};
+use crate::scene::{Change, Pace, Parts, Scene, Work, unpack, work};
 use crate::sky::Heavens;
 use crate::{Options, Subject};
 
@@ -27,11 +28,17 @@ const FULL_STEPS: f32 = 8500.0;
 const POINTER_PATIENCE_SECONDS: f32 = 10.0;
 
 /// A new garden at first sight, on a 16:9 screen.
-pub(crate) fn grown_garden(subject: &Subject, options: &Options) -> Garden {
+pub(crate) fn inspect(subject: &Subject, options: &Options) -> Value {
     let mut garden = Garden::new(options.undergrowth.first_seed(subject));
     (0..options.undergrowth.steps)
         .for_each(|_| garden.step(DVec2::new(1920.0, 1080.0), None, drop));
-    garden
+    json!({
+        "seed": garden.seed,
+        "season": garden.season(),
+        "day": garden.day(),
+        "branches": garden.branches,
+        "blooms": garden.blooms,
+    })
 }
 
 pub(crate) struct UndergrowthScene {
@@ -56,31 +63,40 @@ impl UndergrowthScene {
         subject: &Subject,
         options: &Options,
         size: UVec2,
-        keepsake: Option<Keepsake>,
+        saved: Option<SavedGarden>,
     ) -> Self {
-        let options = options.undergrowth;
+        Self::plant(options.undergrowth.first_seed(subject), options.undergrowth, size, saved)
+    }
+
+    /// Goes on with the `saved` garden if it was planted under these options, or else sows `seed`.
+    fn plant(
+        seed: u32,
+        options: UndergrowthOptions,
+        size: UVec2,
+        saved: Option<SavedGarden>,
+    ) -> Self {
         let unit = size.min_element().max(size.max_element() / 6) as f32 / 1080.0;
-        let keepsake = keepsake.filter(|Keepsake { plot, .. }| {
+        let saved = saved.filter(|SavedGarden { plot, .. }| {
             (plot.fixed_seed, plot.planting) == (options.seed, options.planting)
         });
         let brushes = Brushes::new(unit);
         let mut scene = Self {
             size,
             options,
-            garden: Garden::new(options.first_seed(subject)),
+            garden: Garden::new(seed),
             opening: Draw::sprites([], &brushes.atlas.clone().into()),
             brushes,
             painting: Painting::new(
                 size,
-                keepsake.as_ref().map(|keepsake| keepsake.tiles.to_image()).as_ref(),
+                saved.as_ref().map(|saved| saved.tiles.to_image()).as_ref(),
             ),
             wet: Vec::new(),
             owed: 0.0,
             pointer: None,
             readout: Readout::new(size),
         };
-        match keepsake {
-            Some(Keepsake { plot, .. }) => {
+        match saved {
+            Some(SavedGarden { plot, .. }) => {
                 scene.garden = plot.garden;
                 // Each tip stays on its pixel.
                 for tip in &mut scene.garden.tips {
@@ -116,25 +132,29 @@ impl UndergrowthScene {
         }
     }
 
-    fn replant(&mut self) -> Change {
-        let fresh = (Random::new(self.garden.seed ^ self.garden.steps as u32).unit()
-            * f64::from(u32::MAX)) as u32;
-        self.garden = Garden::new(self.options.seed.unwrap_or(fresh));
-        (self.painting, self.pointer) = (Painting::new(self.size, None), None);
-        self.wet.clear();
-        self.grow_unseen();
-        Change::Cut
+    fn is_full(&self) -> bool {
+        let aspect = self.size.max_element() as f32 / self.size.min_element() as f32;
+        self.garden.steps > ((FULL_STEPS * aspect) as u64).max(self.options.steps.into())
     }
 }
 
 impl Scene for UndergrowthScene {
-    fn show(&mut self, _: &Subject, options: &Options) -> Change {
-        let before = std::mem::replace(&mut self.options, options.undergrowth);
-        if (before.seed, before.planting) == (self.options.seed, self.options.planting) {
-            Change::Eased
-        } else {
-            self.replant()
-        }
+    fn slow_work(&self, _: &Subject, options: &Options) -> Option<Work> {
+        let (before, options, size) = (self.options, options.undergrowth, self.size);
+        let is_replanted = (before.seed, before.planting) != (options.seed, options.planting);
+        (is_replanted || (options.renew && self.is_full())).then(|| {
+            let fresh = Random::new(self.garden.seed ^ self.garden.steps as u32).unit();
+            let seed = options.seed.unwrap_or((fresh * f64::from(u32::MAX)) as u32);
+            work(move || Self::plant(seed, options, size, None))
+        })
+    }
+
+    fn install(&mut self, parts: Parts) {
+        *self = unpack(parts);
+    }
+
+    fn show(&mut self, _: &Subject, options: &Options) {
+        self.options = options.undergrowth;
     }
 
     fn settle(&mut self) {
@@ -152,10 +172,6 @@ impl Scene for UndergrowthScene {
     }
 
     fn prepare(&mut self, _: &Heavens) -> Change {
-        let aspect = self.size.max_element() as f32 / self.size.min_element() as f32;
-        let is_full =
-            self.garden.steps > ((FULL_STEPS * aspect) as u64).max(self.options.steps.into());
-        let change = if self.options.renew && is_full { self.replant() } else { Change::Eased };
         let dry = self.wet.extract_if(.., |(touch, age)| *age >= touch.opening_seconds);
         self.painting.add(&dry.map(|(touch, _)| touch).collect::<Vec<_>>(), &self.brushes.atlas);
         let opening = self.wet.iter().map(|(touch, _)| (touch.sprite, touch.tint));
@@ -166,7 +182,7 @@ impl Scene for UndergrowthScene {
             "{season} · day {} · {branches} branches · {blooms} blooms",
             self.garden.day()
         ));
-        change
+        Change::Eased
     }
 
     fn draw(&self) -> Frame {
@@ -203,7 +219,7 @@ impl Scene for UndergrowthScene {
         };
     }
 
-    fn keepsake(&self) -> Option<Keepsake> {
+    fn saved_garden(&self) -> Option<SavedGarden> {
         // What is still opening goes in as it will be.
         let mut painting = self.painting.clone();
         painting.add(
@@ -216,6 +232,6 @@ impl Scene for UndergrowthScene {
             fixed_seed: self.options.seed,
             planting: self.options.planting,
         };
-        Some(Keepsake { tiles: painting.tiles, plot })
+        Some(SavedGarden { tiles: painting.tiles, plot })
     }
 }

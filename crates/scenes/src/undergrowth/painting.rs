@@ -14,13 +14,16 @@ pub(super) struct Painting {
 }
 
 impl Painting {
-    /// An earlier painting is kept pixel for pixel, cropped or extended to fit.
+    /// An earlier painting is kept pixel for pixel, and what a smaller surface cannot show of it is
+    /// still there when the surface grows again.
     pub fn new(size: UVec2, earlier: Option<&Image>) -> Self {
         let [r, g, b] = SOIL.bytes();
-        let tiles = Shared::new(Tiled::new(size, [r, g, b, 255], earlier));
+        let whole = earlier.map_or(size, |image| size.max(UVec2::new(image.width, image.height)));
+        let tiles = Shared::new(Tiled::new(whole, [r, g, b, 255], earlier));
         let sprite = Sprite::new(Stamp::whole(size), Vec2::ZERO);
         let mut draw = Draw::tinted([(sprite, Tint::PLAIN)], &Texture::Tiled(tiles.clone()));
-        (draw.style.nearest, draw.style.opaque) = (true, true);
+        draw.style.nearest = true;
+        draw.style.opaque = true;
         Self { tiles, draw }
     }
 

@@ -27,7 +27,7 @@ fn fed(series: Series, alive: bool) -> Subject {
     Subject { specimen, ..oak() }
 }
 
-fn dead() -> Subject {
+pub fn dead() -> Subject {
     fed(Series::whole(rows(ROWS)), false)
 }
 
@@ -58,27 +58,27 @@ fn seeking_equals_playing() {
     let mut sought = viewer(dead());
     picture_after(&mut sought, 30.0);
     for (serial, share) in [(1, 0.25), (2, 0.5)] {
-        played.stage.set_options(playing());
+        played.stage.wanted.options = playing();
         played.play(10.0);
-        played.stage.set_options(steered(true, None));
-        sought.stage.set_options(steered(true, Some((serial, share))));
+        played.stage.wanted.options = steered(true, None);
+        sought.stage.wanted.options = steered(true, Some((serial, share)));
         let picture = picture_after(&mut played, 0.2);
         assert!(lit(&picture) > 0.02 && picture == picture_after(&mut sought, 0.2));
     }
-    sought.stage.set_options(steered(true, Some((3, 1.0))));
+    sought.stage.wanted.options = steered(true, Some((3, 1.0)));
     assert!(picture_after(&mut sought, 0.2) == print(&dead()));
 }
 
 #[test]
 fn a_held_player_rests_and_a_seek_is_served_once() {
     let mut viewer = viewer(dead());
-    viewer.stage.set_options(steered(false, Some((1, 0.1))));
+    viewer.stage.wanted.options = steered(false, Some((1, 0.1)));
     viewer.play(10.0);
-    viewer.stage.set_options(steered(true, Some((1, 0.1))));
+    viewer.stage.wanted.options = steered(true, Some((1, 0.1)));
     let held = picture_after(&mut viewer, 0.2);
     viewer.now += TimeDelta::hours(1);
     assert!(viewer.pull().rest == Rest::UntilWoken && held == picture_after(&mut viewer, 0.2));
-    viewer.stage.set_options(steered(true, Some((2, 0.1))));
+    viewer.stage.wanted.options = steered(true, Some((2, 0.1)));
     assert!(lit(&picture_after(&mut viewer, 0.2)) < lit(&held) / 2.0);
 }
 
@@ -127,14 +127,14 @@ fn new_rows_revive_it_where_it_stood_and_other_data_regrows_it() {
     let mut viewer = viewer(dead());
     let before = picture_after(&mut viewer, 100.0);
     let revived = fed(Series { rows: rows(ROWS + 10), stem: ROWS }, true);
-    viewer.stage.show(revived.clone());
+    viewer.stage.wanted.subject = revived.clone();
     assert!(lit(&picture_after(&mut viewer, 2.0)) > 0.9 * lit(&before));
     assert!(viewer.stage.last_run().is_some());
     let after = picture_after(&mut viewer, 6.0);
     assert!(viewer.stage.last_run().is_none() && distance(&after, &print(&revived)) < 0.05);
     assert!(changed(&before, &after) > 0.01);
 
-    viewer.stage.show(fed(Series::whole(rows(ROWS + 10)), true));
+    viewer.stage.wanted.subject = fed(Series::whole(rows(ROWS + 10)), true);
     assert!(lit(&picture_after(&mut viewer, 2.0)) < 0.05);
 }
 
@@ -143,7 +143,7 @@ fn a_new_label_does_not_regrow_it() {
     let (mut viewer, mut subject) = (viewer(dead()), dead());
     viewer.play(100.0);
     subject.specimen.offline = true;
-    viewer.stage.show(subject.clone());
+    viewer.stage.wanted.subject = subject.clone();
     assert!(
         picture_after(&mut viewer, 2.0) == print(&subject) && viewer.stage.last_run().is_none()
     );

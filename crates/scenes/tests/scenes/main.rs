@@ -9,6 +9,7 @@ use chrono::{DateTime, Utc};
 use growth::{Area, Form, Snapshot};
 use living_tree_scenes::*;
 use paint::{Batch, Decoder, Frame, Report, Rest};
+use places::Place;
 use raster::{Painter, Picture};
 
 const NOW: DateTime<Utc> = DateTime::UNIX_EPOCH;

@@ -65,22 +65,34 @@ fn ink_survives_a_lost_context_a_resize_another_scene_and_a_restart() {
     corner.0.paste(&wider.0, Default::default());
     assert!(changed(&grown, &corner) < 0.005);
 
-    stage.set_options(showing(SceneKind::Cover));
+    stage.wanted.options = showing(SceneKind::Cover);
     fresh_picture(&mut stage, 320, 200);
     let mut restarted = Stage::new(oak(), garden(|_| {}));
-    restarted.restore(Keepsake::from_png(&stage.keepsake().unwrap().to_png()).unwrap());
+    let png = stage.saved_garden().unwrap().to_png();
+    restarted.load_garden_with(move || SavedGarden::from_png(&png));
     assert!(changed(&grown, &fresh_picture(&mut restarted, 640, 360)) < 0.008);
 }
 
 #[test]
-fn a_damaged_keepsake_is_no_keepsake() {
+fn a_garden_that_shrinks_and_grows_again_has_lost_nothing() {
+    let mut viewer = viewer(garden(|_| {}));
+    let whole = picture_after(&mut viewer, 0.2);
+    fresh_picture(&mut viewer.stage, 320, 180);
+    let png = viewer.stage.saved_garden().unwrap().to_png();
+    let mut restarted = Stage::new(oak(), garden(|_| {}));
+    restarted.load_garden_with(move || SavedGarden::from_png(&png));
+    assert!(changed(&whole, &fresh_picture(&mut restarted, 640, 360)) < 0.008);
+}
+
+#[test]
+fn a_damaged_garden_is_no_garden() {
     let mut viewer = viewer(garden(|garden| garden.steps = 50));
     let other_png = picture_after(&mut viewer, 0.2).png();
-    let png = viewer.stage.keepsake().unwrap().to_png();
+    let png = viewer.stage.saved_garden().unwrap().to_png();
     assert!(
         [&png[..png.len() / 2], &other_png, b""]
             .iter()
-            .all(|bytes| Keepsake::from_png(bytes).is_none())
+            .all(|bytes| SavedGarden::from_png(bytes).is_none())
     );
 }
 
@@ -137,7 +149,7 @@ fn a_typed_title_rests_for_good_and_a_new_theme_does_not_regrow_it() {
     let mut viewer = viewer(themed(Theme::Minimal));
     viewer.play(60.0);
     assert_eq!(viewer.pull().rest, Rest::UntilWoken);
-    viewer.stage.set_options(themed(Theme::Romantic));
+    viewer.stage.wanted.options = themed(Theme::Romantic);
     let fade = viewer.play(60.0);
     let romantic = viewer.paint(fade.last().unwrap());
     assert!(fade.len() < 60 && romantic == picture(&oak(), &themed(Theme::Romantic), small(), NOW));

@@ -21,7 +21,7 @@ fn each_figure_of_a_site_can_be_seen() {
         ("posts", 12.0, |site| site.total_posts = 0),
         ("comments", 12.0, |site| site.total_comments = 0),
         ("pages", 12.0, |site| site.total_pages = 0),
-        ("categories", 12.0, |site| (site.total_categories, site.total_tags) = (0, 0)),
+        ("categories", 12.0, |site| site.total_categories = 0),
         ("tags", 12.0, |site| site.total_tags = 0),
         ("traffic", 12.0, |site| site.traffic = 0),
         ("health", 12.0, |site| site.seo_health = 0.4),
@@ -29,7 +29,11 @@ fn each_figure_of_a_site_can_be_seen() {
         ("users", 0.0, |site| site.active_users = 0),
     ];
     for (name, hour, change) in cases {
-        let share = changed(&paint(&oak(), hour), &paint(&oak_with(change), hour));
+        // Butterflies visit the flowers, and would pass for them.
+        let mut before = oak_with(|site| site.total_tags *= u32::from(name != "categories"));
+        let picture = paint(&before, hour);
+        change(&mut before.snapshot);
+        let share = changed(&picture, &paint(&before, hour));
         assert!(share > 0.0008, "{name} changes {share} of the picture");
     }
 }
@@ -61,7 +65,7 @@ fn twenty_posts_make_most_of_a_crown_and_age_reads_as_size() {
 fn the_light_never_jumps() {
     let mut viewer = Viewer::new(Stage::new(oak(), at(0.0)), Size::new(96, 54).unwrap(), NOW);
     let mut picture_at = |minutes: u32| {
-        viewer.stage.set_options(Options { still: true, ..at(f64::from(minutes) / 60.0) });
+        viewer.stage.wanted.options = Options { still: true, ..at(f64::from(minutes) / 60.0) };
         let frames = viewer.pull().frames;
         viewer.paint(&frames[0])
     };
@@ -120,6 +124,17 @@ fn sizes_are_read_as_typed_and_refused_past_the_limits() {
     }
 }
 
+/// The corners of the meshes that hang on boughs, in the first frame that a page is sent.
+fn drawn_wood(subject: Subject) -> std::collections::HashSet<[u32; 2]> {
+    let frame = first_batch(&mut Stage::new(subject, at(12.0)), sized(160, 90)).frames.remove(0);
+    let on_boughs = frame.draws.iter().filter(|draw| draw.first_group > 0);
+    let corners = on_boughs.flat_map(|draw| match &*draw.geometry {
+        paint::Geometry::Mesh(mesh) => mesh.vertices.clone(),
+        paint::Geometry::Sprites(_) => Vec::new(),
+    });
+    corners.map(|vertex| vertex.at.map(f32::to_bits)).collect()
+}
+
 fn site() -> impl Strategy<Value = Snapshot> {
     let count = || prop_oneof![0..3_u32, 0..40_u32, 0..5000_u32, any::<u32>()];
     (proptest::array::uniform8(count()), -1.0..2.0, -1.0..2.0).prop_map(
@@ -150,8 +165,10 @@ proptest! {
         site.identity.install_epoch = epoch;
         let empty = Snapshot { identity: site.identity.clone(), site_age_days: site.site_age_days, ..Snapshot::default() };
         let form = if is_oak { Form::Oak } else { Form::Classic };
-        let [full, empty] = [site, empty].map(|site| inspected(&Subject::new(site, form), &at(0.0)));
-        prop_assert!(full["nodes"] == empty["nodes"] && full["shown"] == empty["shown"]);
+        let [full, empty] = [site, empty].map(|site| drawn_wood(Subject::new(site, form)));
+        // Leaves hide twigs, so each may lack a few that the other draws.
+        let shared = full.intersection(&empty).count();
+        prop_assert!(shared > 0 && shared * 100 >= full.len().min(empty.len()) * 97, "{shared} of {}", full.len());
     }
 
     #[test]

@@ -18,6 +18,19 @@ fn film(viewer: &mut Viewer, seconds: f32) -> Vec<Picture> {
     viewer.play(seconds).iter().step_by(6).map(|frame| viewer.paint(frame)).collect()
 }
 
+/// The first batch for which `is_there` holds, while another thread gets time to build.
+#[track_caller]
+fn pull_until(viewer: &mut Viewer, mut is_there: impl FnMut(&mut Viewer, &Batch) -> bool) -> Batch {
+    for _ in 0..3000 {
+        let batch = viewer.pull();
+        if is_there(viewer, &batch) {
+            return batch;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    panic!("it was never built");
+}
+
 /// Pixels where the crown of a grown tree is.
 fn leaf_pixels(picture: &Picture) -> usize {
     picture.0.pixels[..640 * 200]
@@ -61,7 +74,7 @@ fn the_crown_sways_and_the_trunk_is_still() {
     let mut viewer = grown(oak_with(|site| (site.total_pages, site.total_tags) = (0, 0)));
     let (before, after) = (picture_after(&mut viewer, 0.2), picture_after(&mut viewer, 1.4));
     assert!(changed(&before, &after) > 0.01);
-    assert!(viewer.stage.is_on_trunk(0.625, 0.82) && !viewer.stage.is_on_trunk(0.3, 0.82));
+    assert!([0.625, 0.3].map(|x| viewer.stage.hit([x, 0.82])) == [Some(Target::Trunk), None]);
     assert!((396..404).all(|x| before.0.pixel(x, 298) == after.0.pixel(x, 298)));
 }
 
@@ -80,7 +93,7 @@ fn calm_air_takes_fewer_frames_until_there_is_news() {
     let rate = |viewer: &mut Viewer| (1000.0 / viewer.pull().interval_ms).round();
     let mut viewer = grown(calm(500));
     assert_eq!((rate(&mut grown(oak())), rate(&mut viewer)), (30.0, 20.0));
-    viewer.stage.show(calm(501));
+    viewer.stage.wanted.subject = calm(501);
     assert_eq!(rate(&mut viewer), 30.0);
     viewer.play(8.0);
     assert_eq!(rate(&mut viewer), 20.0);
@@ -94,7 +107,7 @@ fn news_shows_though_no_budget_moves_and_disturbs_nothing_else() {
     let quiet = picture_after(&mut grown(busy(900_000, 900_000)), 2.4);
     for (posts, comments) in [(900_001, 900_000), (900_000, 900_001)] {
         let mut viewer = grown(busy(900_000, 900_000));
-        viewer.stage.show(busy(posts, comments));
+        viewer.stage.wanted.subject = busy(posts, comments);
         let share = changed(&quiet, &picture_after(&mut viewer, 2.4));
         assert!((0.001..0.012).contains(&share), "{share}");
     }
@@ -121,14 +134,14 @@ fn more_posts_move_no_leaf() {
 fn a_pause_sends_no_frames_and_keeps_the_news() {
     let more = oak_with(|site| site.total_posts += 1);
     let (mut paused, mut watched) = (grown(oak()), grown(oak()));
-    paused.stage.set_paused(true);
-    paused.stage.show(more.clone());
+    paused.stage.wanted.is_paused = true;
+    paused.stage.wanted.subject = more.clone();
     for _ in 0..3 {
         let batch = paused.pull();
         assert_eq!((batch.frames.len(), batch.rest), (0, Rest::UntilWoken));
     }
-    paused.stage.set_paused(false);
-    watched.stage.show(more);
+    paused.stage.wanted.is_paused = false;
+    watched.stage.wanted.subject = more;
     assert!(picture_after(&mut paused, 2.0) == picture_after(&mut watched, 2.0));
 }
 
@@ -137,7 +150,7 @@ fn a_warm_up_changes_no_frame_even_if_it_guessed_wrong() {
     let first_batch = |guess: Option<Size>, paused| {
         let mut stage = Stage::new(oak(), at(12.0));
         guess.into_iter().for_each(|size| stage.warm_up(size, NOW));
-        stage.set_paused(paused);
+        stage.wanted.is_paused = paused;
         let mut viewer = Viewer::new(stage, small(), NOW);
         let frames = viewer.pull().frames;
         viewer.paint(&frames[0])
@@ -159,7 +172,7 @@ fn health_and_weather_ease_in() {
     ] {
         let mut viewer = grown(oak());
         let first = picture_after(&mut viewer, 0.2);
-        viewer.stage.show(subject);
+        viewer.stage.wanted.subject = subject;
         let film = film(&mut viewer, 6.0);
         let whole = distance(&first, &film[film.len() - 1]);
         let steps = [&first].into_iter().chain(&film).zip(&film).map(|(a, b)| distance(a, b));
@@ -172,15 +185,9 @@ fn another_site_cross_fades_in_and_the_old_one_is_freed() {
     let other = oak_with(|site| site.identity.site_name = "Another".into());
     let mut viewer = grown(oak());
     let (full, held) = (leaf_pixels(&picture_after(&mut viewer, 0.2)), viewer.held());
-    viewer.stage.show(other);
+    viewer.stage.wanted.subject = other;
     // It is built on another thread while the old one plays on.
-    let fade = loop {
-        let batch = viewer.pull();
-        if viewer.held() > held * 3 / 2 {
-            break batch.frames;
-        }
-        std::thread::sleep(std::time::Duration::from_millis(20));
-    };
+    let fade = pull_until(&mut viewer, |viewer, _| viewer.held() > held * 3 / 2).frames;
     assert!(leaf_pixels(&viewer.paint(&fade[0])) > full * 9 / 10);
     assert!(leaf_pixels(&picture_after(&mut viewer, 1.0)) < full / 2);
     assert!(leaf_pixels(&picture_after(&mut viewer, 6.0)) > full / 2);
@@ -208,9 +215,91 @@ fn a_resize_keeps_the_tree_grown_and_an_absurd_size_gets_no_frames() {
 fn the_tuner_shows_each_drag_at_once() {
     let young = oak_with(|site| site.site_age_days = 200);
     let mut viewer = grown(oak());
-    viewer.stage.tune(young.clone());
+    viewer.stage.wanted.is_tuning = true;
+    viewer.stage.wanted.subject = young.clone();
     let frames = viewer.pull().frames;
     assert_eq!(frames.len(), 1);
     let (shown, settled) = (viewer.paint(&frames[0]), picture(&young, &at(11.0), small(), NOW));
     assert!(leaf_pixels(&shown).abs_diff(leaf_pixels(&settled)) < leaf_pixels(&settled) / 8);
+}
+
+fn live(subject: Subject, options: Options) -> Viewer {
+    let mut stage = Stage::live(Wanted::new(subject, options));
+    stage.skip_growing_in();
+    Viewer::new(stage, small(), NOW)
+}
+
+#[test]
+fn a_stage_that_skips_growing_in_starts_with_the_whole_crown() {
+    let crown = leaf_pixels(&picture(&oak(), &at(11.0), small(), NOW));
+    assert!(leaf_pixels(&picture_after(&mut live(oak(), at(11.0)), 0.2)) > crown * 9 / 10);
+}
+
+#[test]
+fn a_live_stage_plays_on_at_the_old_size_until_the_new_one_is_built() {
+    let mut viewer = live(oak(), at(11.0));
+    viewer.pull();
+    let meanwhile = first_batch(&mut viewer.stage, sized(320, 180));
+    assert_eq!((meanwhile.size, meanwhile.frames.len()), ([640, 360].into(), 6));
+    let mut viewer = Viewer::new(viewer.stage, Size::new(320, 180).unwrap(), NOW);
+    pull_until(&mut viewer, |_, batch| batch.size.x == 320);
+}
+
+#[test]
+fn a_live_stage_waits_for_no_scene_to_be_laid_out_anew() {
+    type Change = fn(&mut Wanted);
+    let cases: [(SceneKind, Change); 5] = [
+        (SceneKind::Tree, |it| it.subject.snapshot.site_age_days = 30),
+        (SceneKind::Cover, |it| it.options.cover.theme = Theme::Inverted),
+        (SceneKind::Cover, |it| {
+            it.subject.caption = Some("A caption that is long enough to see".into())
+        }),
+        (SceneKind::Undergrowth, |it| it.options.undergrowth.planting += 1),
+        (SceneKind::Creature, |it| it.subject.specimen = creature::dead().specimen),
+    ];
+    for (scene, change) in cases {
+        let options = Options { frame_rate: 5, ..showing(scene) };
+        let [mut viewer, mut twin] = [(); 2].map(|()| live(oak(), options.clone()));
+        assert!(picture_after(&mut viewer, 0.2) == picture_after(&mut twin, 0.2));
+        change(&mut viewer.stage.wanted);
+        let meanwhile = picture_after(&mut viewer, 0.2);
+        assert!(meanwhile == picture_after(&mut twin, 0.2), "{scene} has waited for the change");
+        assert!(viewer.stage.last_run().is_some(), "{scene} rests with the change still to come");
+        pull_until(&mut viewer, |viewer, batch| {
+            let unchanged = picture_after(&mut twin, 0.2);
+            changed(&unchanged, &viewer.paint(&batch.frames[0])) > 0.003
+        });
+    }
+}
+
+#[test]
+fn a_creature_that_is_chosen_or_loaded_while_paused_is_shown_whole() {
+    let (loaded, options) = (creature::dead(), showing(SceneKind::Creature));
+    let whole = picture(&loaded, &options, small(), NOW);
+    for is_loaded_later in [false, true] {
+        let mut viewer = grown(Subject { specimen: Specimen::default(), ..loaded.clone() });
+        viewer.stage.wanted.is_paused = true;
+        viewer.stage.wanted.options = options.clone();
+        if is_loaded_later {
+            viewer.pull();
+        }
+        viewer.stage.wanted.subject = loaded.clone();
+        assert!(picture_after(&mut viewer, 0.2) == whole, "{is_loaded_later}");
+    }
+}
+
+#[test]
+fn a_scene_that_writes_the_name_itself_gets_no_caption_of_it() {
+    let mut site = creature::dead();
+    site.posts.byline = "Fern & Oak".into();
+    site.specimen.title = "Fern & Oak · posting history".into();
+    for scene in SceneKind::ALL {
+        let with = |caption: Option<&str>| {
+            let subject = Subject { caption: caption.map(Into::into), ..site.clone() };
+            picture(&subject, &showing(scene), small(), NOW)
+        };
+        let names_it = matches!(scene, SceneKind::Cover | SceneKind::Creature);
+        assert_eq!(with(Some("Fern & Oak")) == with(None), names_it, "{scene}");
+        assert!(with(Some("Fern & Oak: not answering")) != with(None), "{scene}");
+    }
 }

@@ -11,7 +11,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 
 use super::usage;
-use crate::FULLEST_OAK;
+use crate::pictures::FULLEST_OAK;
 
 /// Long enough for a tree to have grown in.
 pub const WARM_UP: Duration = Duration::from_secs(8);

@@ -8,7 +8,7 @@ use scenes::SceneKind;
 
 use super::contender::{Contender, WARM_UP, app_args, desktop};
 use super::usage;
-use crate::bench::{Figures, median};
+use crate::figures::{Figures, median};
 
 const ROUNDS: usize = 3;
 const FULL_HD: [u32; 2] = [1920, 1080];

@@ -12,7 +12,7 @@ use scenes::SceneKind;
 use serde_json::json;
 
 use super::usage;
-use crate::bench::median;
+use crate::figures::median;
 
 const SITES: usize = 4;
 const CHANGES_PER_LAP: usize = 12;

@@ -3,7 +3,9 @@
 mod layer_shell;
 
 use std::env;
+use std::ffi::OsString;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use desktop::{Monitor, Rect, Session, Watcher};
 use gtk::prelude::*;
@@ -12,11 +14,26 @@ use paint::Image;
 
 use crate::{Error, Look, TITLE, bgrx};
 
+/// The variables that [`connect`] has set, with the values that the user had.
+static REPLACED: OnceLock<Vec<(&str, Option<OsString>)>> = OnceLock::new();
+
 /// Starts GTK on the right backend. Call it before any other thread is started.
 pub fn connect() -> Result<Watcher, Error> {
     #[cfg(target_env = "gnu")]
     return_freed_memory();
     let session = Session::detect().ok_or(Error::NoDisplay)?;
+    // A failed start of GTK may leave threads behind, so the environment is changed only once.
+    REPLACED.get_or_init(|| set_variables(session));
+    gtk::init().map_err(|_| Error::NoDisplay)?;
+    Ok(Watcher::new(session))
+}
+
+/// What another program needs put back, so that it starts as if the user had started it.
+pub fn replaced_variables() -> &'static [(&'static str, Option<OsString>)] {
+    REPLACED.get().map_or(&[], Vec::as_slice)
+}
+
+fn set_variables(session: Session) -> Vec<(&'static str, Option<OsString>)> {
     let is_wayland = session == Session::LayerShell;
     // It outranks what GTK is told in code, and GNOME's and others' sessions often set it.
     let mut variables = vec![("GDK_BACKEND", if is_wayland { "wayland" } else { "x11" })];
@@ -30,6 +47,7 @@ pub fn connect() -> Result<Watcher, Error> {
         variables
             .extend(cures.into_iter().filter(|it| env::var_os(it).is_none()).map(|it| (it, "1")));
     }
+    let originals = variables.iter().map(|&(name, _)| (name, env::var_os(name))).collect();
     for (name, value) in variables {
         #[expect(unsafe_code, reason = "GTK and WebKit take these from the environment only")]
         // SAFETY: so far the only other thread is that of WebKit's allocator, which reads none.
@@ -37,8 +55,7 @@ pub fn connect() -> Result<Watcher, Error> {
             env::set_var(name, value)
         };
     }
-    gtk::init().map_err(|_| Error::NoDisplay)?;
-    Ok(Watcher::new(session))
+    originals
 }
 
 /// Left to itself, glibc keeps the tens of megabytes that building a scene needs for a moment.

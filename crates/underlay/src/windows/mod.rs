@@ -92,7 +92,8 @@ pub fn attach(window: &HWND, monitor: &Monitor) -> Result<(), Error> {
             } else {
                 // A layered window without attributes is never shown.
                 restyle(window, GWL_EXSTYLE, WS_EX_LAYERED.0, 0);
-                (parent, behind) = (handle(worker), HWND_TOP);
+                parent = handle(worker);
+                behind = HWND_TOP;
                 adopt(window, parent)?;
             }
         }

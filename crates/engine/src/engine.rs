@@ -1,0 +1,251 @@
+//! The running app, as its windows see it. Each method hands on to one of the parts.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
+
+use chrono::Utc;
+use desktop::{Monitor, Survey};
+use paint::Report;
+use raster::Picture;
+use scenes::{Size, Target};
+use settings::{SiteId, Store};
+
+use crate::hub::{Hub, Records};
+use crate::playback::Trouble;
+use crate::scheduler::Scheduler;
+use crate::status::Status;
+use crate::stills::Stills;
+use crate::threads::{on_own_thread, unless_it_panics};
+use crate::thumbnails::Thumbnails;
+use crate::{
+    Action, Choices, Connection, Error, Event, Launch, Library, Medium, MonitorStatus, Overview,
+    Painted, Surface, Warning, action, diagnostics,
+};
+
+/// The running app without its windows: it polls the sites, follows the desktop and makes the frames.
+///
+/// A method that can wait for the disk or for a scene says that it blocks, and must be kept off the
+/// UI thread. The others only take locks that are never held for long.
+pub struct Engine {
+    pub(crate) hub: Arc<Hub>,
+    stills: Stills,
+    thumbnails: Thumbnails,
+}
+
+impl Engine {
+    /// Loads what is stored, so that the last tree can show before any site has answered. It blocks.
+    pub fn open(
+        launch: Launch,
+        listener: impl Fn(Event) + Send + Sync + 'static,
+    ) -> Result<Arc<Self>, Error> {
+        let (sender, reports) = channel();
+        let store = Store::open(move |report| drop(sender.send(report)))?;
+        Ok(Self::with(Library::new(store, Utc::now), reports, launch, listener))
+    }
+
+    /// An engine on any store and clock. `reports` has what that store reports.
+    pub(crate) fn with(
+        library: Library,
+        reports: Receiver<String>,
+        launch: Launch,
+        listener: impl Fn(Event) + Send + Sync + 'static,
+    ) -> Arc<Self> {
+        let hub = Hub::new(library.remembering_guests(), reports, launch, listener);
+        hub.reload(Records::All);
+        Arc::new(Self {
+            hub: Arc::new(hub),
+            stills: Stills::default(),
+            thumbnails: Thumbnails::default(),
+        })
+    }
+
+    /// Polls, takes turns and saves gardens for ever.
+    pub async fn run(self: Arc<Self>) {
+        Scheduler::new(Arc::clone(&self.hub)).run().await;
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.hub.library
+    }
+
+    /// Where the webviews keep their own files.
+    pub fn webview_dir(&self) -> PathBuf {
+        self.library().files().webview_dir()
+    }
+
+    /// Answers with anything that the user should be told although it worked.
+    pub async fn act(&self, action: Action) -> Result<Vec<Warning>, Error> {
+        let hub = Arc::clone(&self.hub);
+        on_own_thread(async move { action.perform(&hub).await }).await
+    }
+
+    /// The page on which the user can make a password for this app.
+    pub async fn approval_page(&self, connection: Connection) -> Result<String, Error> {
+        let hub = Arc::clone(&self.hub);
+        on_own_thread(async move { hub.library.approval_page(connection).await }).await
+    }
+
+    /// Shows the scene that grows from a file. It blocks.
+    pub fn show_data_file(&self, path: &Path) -> Result<(), Error> {
+        action::show_data_file(&self.hub, path)
+    }
+
+    pub fn open_settings(&self) {
+        self.hub.emit(Event::OpenSettings);
+    }
+
+    pub fn quit(&self) {
+        self.hub.emit(Event::Quit);
+    }
+
+    /// Tells the user of something that went wrong when nobody had asked for anything.
+    pub fn notify(&self, notice: String) {
+        self.hub.notify(notice);
+    }
+
+    pub fn overview(&self) -> Overview {
+        let monitors = MonitorStatus::of_all(&self.hub);
+        Overview::of(&self.hub.state(), monitors, self.library().now())
+    }
+
+    pub fn choices(&self) -> Choices {
+        Choices::of(&self.hub.state())
+    }
+
+    pub fn status(&self) -> Status {
+        Status::of(&self.hub)
+    }
+
+    /// A report to paste into a request for help. It names no site and no user.
+    pub fn diagnostics(&self, webview: &str) -> String {
+        diagnostics::report(&self.overview(), webview)
+    }
+
+    /// Gives each of `monitors` a surface, and takes those of monitors that have gone.
+    pub fn observe(&self, monitors: &[Monitor], survey: &Survey) {
+        let Some(known) = self.hub.state().observe(monitors, survey) else { return };
+        for monitor in known.iter().filter(|name| !monitors.iter().any(|it| it.name == **name)) {
+            self.detach(&Surface::of(monitor));
+        }
+        for monitor in monitors.iter().filter(|it| !known.contains(&it.name)) {
+            self.attach(Surface::of(&monitor.name));
+        }
+        self.hub.change(|_| {});
+    }
+
+    /// What a monitor should have, and whether that is paused.
+    pub fn medium(&self, monitor: &str) -> (Medium, bool) {
+        let verdict = self.hub.state().verdict(monitor);
+        (verdict.medium, verdict.paused)
+    }
+
+    pub fn attach(&self, surface: Surface) {
+        let mut state = self.hub.state();
+        state.monitors.extend(surface.monitor().map(str::to_owned));
+        let plan = state.plan(surface.monitor(), self.library().now());
+        self.hub.surfaces.add(surface, plan);
+        self.hub.nudge.notify_one();
+    }
+
+    /// For a monitor it blocks, to save the garden. For the preview it does not.
+    pub fn detach(&self, surface: &Surface) {
+        if surface.monitor().is_some() {
+            self.drop_scene(surface);
+        }
+        self.hub.surfaces.remove(surface);
+        self.hub.state().forget_surface(surface.monitor());
+    }
+
+    /// Frees the scene of a surface that has no page any more. It blocks.
+    pub fn drop_scene(&self, surface: &Surface) {
+        self.hub.surfaces.drop_scene(surface);
+        self.keep_gardens();
+    }
+
+    /// Saves the gardens that have grown since they were last saved. It blocks.
+    pub fn keep_gardens(&self) {
+        self.hub.note_failure(self.hub.surfaces.save_gardens());
+    }
+
+    /// Notes that a page has ended or hung. With no GL driver at all, WebKitGTK's process aborts
+    /// before its page can say so.
+    pub fn lose_page(&self, surface: &Surface) {
+        if self.hub.surfaces.get(surface).is_some_and(|playback| playback.keeps_losing_pages()) {
+            self.hub.change(|state| state.desk.lacks_webgl = true);
+        }
+    }
+
+    /// Builds a monitor's scene while its webview is still starting. It blocks.
+    pub fn warm_up(&self, surface: &Surface, [width, height]: [u32; 2]) {
+        if let Some((playback, size)) =
+            self.hub.surfaces.get(surface).zip(Size::new(width, height).ok())
+        {
+            playback.warm_up(size, self.library().now());
+        }
+    }
+
+    /// The next batch of frames for a page, or `None` if it should ask afresh. It blocks while they are
+    /// prepared, and the first time while the scene is built.
+    pub fn pull(&self, surface: &Surface, page: &Report) -> Option<Vec<u8>> {
+        let playback = self.hub.surfaces.get(surface)?;
+        if page.lacks_webgl {
+            self.hub.change(|state| state.desk.lacks_webgl = true);
+            return Some(Vec::new());
+        }
+        let (bytes, trouble) = playback.pull(page, self.library().now());
+        match trouble {
+            Some(Trouble::Panicked(scene)) => self.hub.notify_of_panic(scene),
+            Some(Trouble::LacksGpu) => self.hub.change(|state| state.desk.lacks_gpu = true),
+            Some(Trouble::LimitChanged) => self.hub.publish(),
+            None => {}
+        }
+        bytes
+    }
+
+    /// Whether a page's scene follows the pointer, so that it is worth reading.
+    pub fn wants_pointer(&self, surface: &Surface) -> bool {
+        let playback = self.hub.surfaces.get(surface).filter(|_| surface.monitor().is_some());
+        playback.is_some_and(|playback| playback.scene().follows_pointer())
+    }
+
+    /// Where the pointer is, in shares of a page's width and height, if the desktop tells. It blocks.
+    pub fn point(&self, surface: &Surface, at: Option<[f32; 2]>) {
+        self.hub.surfaces.get(surface).and_then(|it| it.with_stage(|stage| stage.point(at)));
+    }
+
+    /// What is at a point of a page, in shares of its width and height. It blocks.
+    pub fn hit(&self, surface: &Surface, at: [f32; 2]) -> Option<Target> {
+        self.hub.surfaces.get(surface)?.with_stage(|stage| stage.hit(at))?
+    }
+
+    /// How much of its growth the preview's scene has played, from 0 to 1. It blocks.
+    pub fn progress(&self) -> Option<f32> {
+        self.hub.surfaces.get(&Surface::Preview)?.with_stage(|stage| stage.progress())?
+    }
+
+    /// Whether [`Self::still`] would paint.
+    pub fn is_still_due(&self, monitor: &Monitor, last: Option<&Painted>) -> bool {
+        Stills::due(&self.hub, monitor, last).is_some()
+    }
+
+    /// A monitor's picture, unless the last one still holds. It blocks while painting.
+    pub fn still(&self, monitor: &Monitor, last: &mut Option<Painted>) -> Option<Picture> {
+        self.stills.paint(&self.hub, monitor, last)
+    }
+
+    /// What the preview shows, as a PNG. It blocks.
+    pub fn picture(&self, size: Size) -> Vec<u8> {
+        let now = self.library().now();
+        let wanted = self.hub.state().plan(None, now).wanted;
+        scenes::picture(&wanted.subject, &wanted.options, size, now).png()
+    }
+
+    /// A small PNG of a site's tree. It blocks.
+    pub fn thumbnail(&self, id: &SiteId) -> Result<Vec<u8>, Error> {
+        let now = self.library().now();
+        let subject = self.hub.state().site(id).ok_or(Error::UnknownSite)?.portrait(now);
+        unless_it_panics(|| self.thumbnails.png(id, &subject, now))
+            .ok_or(Error::SceneFailed(Default::default()))
+    }
+}

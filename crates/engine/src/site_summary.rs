@@ -1,0 +1,137 @@
+//! One site, as the settings window and `site list` show it.
+
+use chrono::{DateTime, Utc};
+use growth::Form;
+use serde::{Deserialize, Serialize};
+use settings::SiteId;
+use ts_rs::TS;
+use wordpress::{Failure, Reading};
+
+use crate::{SiteState, thumbnails};
+
+/// One site, in words.
+#[derive(Debug, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct SiteSummary {
+    pub id: SiteId,
+    /// Plain text, not HTML.
+    pub name: String,
+    pub url: String,
+    /// The address as people write it.
+    label: String,
+    pub active: bool,
+    pub form: Form,
+    pub status: String,
+    /// Why the last poll failed, and what to do.
+    pub problem: Option<String>,
+    pub user: Option<String>,
+    pub sign_in: SignIn,
+    /// What signing in adds on this site.
+    sign_in_gives: Option<Benefit>,
+    /// Which other tree the site's present identity would grow.
+    regrowth: Option<Regrowth>,
+    /// Changes when the tree's picture does.
+    picture_key: String,
+    /// Why the password cannot be used, and what to do.
+    #[serde(default)]
+    pub sign_in_problem: Option<String>,
+    /// Which figures are missing, and why.
+    #[serde(default)]
+    pub notes: Vec<String>,
+    /// What the site has in place of posts.
+    #[serde(default)]
+    content_name: Option<String>,
+}
+
+/// Whether a site's password is in use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum SignIn {
+    SignedOut,
+    SignedIn,
+    Refused,
+    AwaitingKeyring,
+    /// The site has moved, or turned passwords off, since the user signed in.
+    Blocked,
+    /// The keyring is open but has no password for the site, as on a new computer.
+    PasswordMissing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+enum Benefit {
+    /// The site shows visitors nothing.
+    Access,
+    Plugin,
+    Jetpack,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+enum Regrowth {
+    Changed,
+    /// The one that OpenStation shows.
+    Plugin,
+}
+
+impl SiteSummary {
+    pub fn new(state: &SiteState, active: bool, now: DateTime<Utc>) -> Self {
+        let SiteState { site, record } = state;
+        let from_plugin = record.reading.as_ref().is_some_and(|reading| reading.from_plugin);
+        Self {
+            id: site.id.clone(),
+            name: state.title(),
+            url: site.address.to_string(),
+            label: site.address.label(),
+            active,
+            form: site.form,
+            status: state.status(now),
+            problem: record.failure.as_ref().map(Failure::to_string),
+            user: site.account.as_ref().map(|account| account.user.clone()),
+            sign_in: sign_in(state),
+            sign_in_gives: benefit(state),
+            regrowth: (state.other_identity())
+                .map(|_| if from_plugin { Regrowth::Plugin } else { Regrowth::Changed }),
+            picture_key: thumbnails::key(&state.portrait(now)),
+            sign_in_problem: obstacle(state).as_ref().map(Failure::to_string),
+            notes: record.reading.as_ref().map(Reading::notes).unwrap_or_default(),
+            content_name: record.reading.as_ref().and_then(Reading::content_name).map(Into::into),
+        }
+    }
+}
+
+fn sign_in(state: &SiteState) -> SignIn {
+    match &state.site.account {
+        None => SignIn::SignedOut,
+        Some(_) if state.is_refused() => SignIn::Refused,
+        Some(_) if state.record.password_missing => SignIn::PasswordMissing,
+        Some(_) if state.record.awaiting_keyring => SignIn::AwaitingKeyring,
+        Some(_) if obstacle(state).is_some() => SignIn::Blocked,
+        Some(_) => SignIn::SignedIn,
+    }
+}
+
+/// What keeps a stored password from being used.
+fn obstacle(SiteState { site, record }: &SiteState) -> Option<Failure> {
+    site.account.as_ref()?;
+    record.sign_in_failure.clone().or_else(|| {
+        let api = &record.reading.as_ref()?.api;
+        let has_moved = !site.address.has_origin_of(api.address.url());
+        api.check_sign_in().err().or(has_moved.then_some(Failure::Moved))
+    })
+}
+
+fn benefit(SiteState { record, .. }: &SiteState) -> Option<Benefit> {
+    if record.failure == Some(Failure::Closed) {
+        return Some(Benefit::Access);
+    }
+    let reading = record.reading.as_ref()?;
+    let benefits = [
+        (reading.needs_sign_in(), Benefit::Access),
+        // Jetpack asks more of an account than OpenStation does, so its advice must be the one given.
+        (reading.api.index.has_jetpack, Benefit::Jetpack),
+        (reading.api.index.has_plugin, Benefit::Plugin),
+    ];
+    let (_, benefit) = benefits.into_iter().find(|(applies, _)| *applies)?;
+    (reading.api.check_sign_in() != Err(Failure::WordPressCom)).then_some(benefit)
+}

@@ -1,0 +1,187 @@
+//! What the running app knows.
+
+use std::collections::HashMap;
+
+use desktop::{IconDesktop, Monitor, Sight, Signals, Survey};
+use growth::{Form, Snapshot};
+use scenes::Transport;
+use serde::Deserialize;
+use settings::{Pin, Record, Settings, Site, SiteId};
+use ts_rs::TS;
+
+use crate::rules::{Circumstances, Verdict};
+use crate::{Launch, LoadedSeries, SiteState, Source};
+
+#[derive(Default)]
+pub(crate) struct State {
+    settings: Settings,
+    /// The listed sites, and the guest if there is one.
+    sites: HashMap<SiteId, SiteState>,
+    pub launch: Launch,
+    pub paused: bool,
+    /// The names of the monitors that have a wallpaper.
+    pub monitors: Vec<String>,
+    pub desk: Desk,
+    pub tuning: Option<Tuning>,
+    /// From the file or the feed that is on screen.
+    pub series: Option<LoadedSeries>,
+    pub transport: Transport,
+    pub notices: Vec<String>,
+}
+
+/// The tuner's made-up site, which only the preview shows.
+#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+pub struct Tuning {
+    pub(super) snapshot: Snapshot,
+    pub(super) form: Form,
+    /// `None` follows the settings.
+    pub(super) hour: Option<f64>,
+}
+
+/// What is known of the desktop. A scene in an ordinary window has only the defaults.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Desk {
+    /// Each monitor's name and size.
+    pub layout: Vec<(String, [u32; 2])>,
+    /// By monitor.
+    pub sights: HashMap<String, Sight>,
+    /// Whether the desktop will not tell what is covered.
+    pub is_blind: bool,
+    pub signals: Signals,
+    pub icon_desktop: Option<IconDesktop>,
+    pub lacks_gpu: bool,
+    pub lacks_webgl: bool,
+}
+
+impl State {
+    pub fn new(launch: Launch) -> Self {
+        Self { launch, ..Self::default() }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Each site that stays keeps its record.
+    pub fn set_settings(&mut self, settings: Settings) {
+        let mut old = std::mem::take(&mut self.sites);
+        for site in settings.sites.iter().cloned().chain(self.guest()) {
+            let record = old.remove(&site.id).map(|state| state.record).unwrap_or_default();
+            self.sites.entry(site.id.clone()).or_insert(SiteState { site, record });
+        }
+        self.settings = settings;
+    }
+
+    /// Takes a record, unless a later one is known: a full disk leaves old ones in the files.
+    pub fn adopt(&mut self, id: &SiteId, record: Record) -> Option<&SiteState> {
+        let known = self.sites.get_mut(id)?;
+        if record.revision >= known.record.revision {
+            known.record = record;
+        }
+        Some(known)
+    }
+
+    pub fn site(&self, id: &SiteId) -> Option<&SiteState> {
+        self.sites.get(id)
+    }
+
+    pub fn listed_sites(&self) -> impl Iterator<Item = &SiteState> {
+        self.settings.sites.iter().filter_map(|site| self.site(&site.id))
+    }
+
+    /// The site that this run's flags name.
+    pub fn guest(&self) -> Option<Site> {
+        match &self.launch.source {
+            Some(Source::Site(address)) => Some(Site::guest(address)),
+            _ => None,
+        }
+    }
+
+    /// Says whether it is new.
+    pub fn add_notice(&mut self, notice: &str) -> bool {
+        let is_new = !self.notices.iter().any(|known| known == notice);
+        self.notices.extend(is_new.then(|| notice.to_owned()));
+        is_new
+    }
+
+    /// `None` while the demo or a snapshot file is shown.
+    pub fn shown_site(&self) -> Option<&SiteState> {
+        match &self.launch.source {
+            None => self.site(&self.settings.active()?.id),
+            Some(Source::Snapshot(_)) => None,
+            Some(Source::Site(address)) => {
+                let guest = self.site(&Site::guest(address).id);
+                // A post's address turns out to be a stored site once it has been read.
+                let found_at = || Some(&guest?.record.reading.as_ref()?.api.address);
+                let stored =
+                    self.settings.site_at(address).or_else(|| self.settings.site_at(found_at()?));
+                stored.and_then(|site| self.site(&site.id)).or(guest)
+            }
+        }
+    }
+
+    /// The site on a monitor or, for `None`, on all that have no pin. Flags outrank pins.
+    pub fn site_on(&self, monitor: Option<&str>) -> Option<&SiteState> {
+        let pinned = self.pin(monitor).site.filter(|_| self.launch.source.is_none());
+        pinned.and_then(|id| self.site(&id)).or_else(|| self.shown_site())
+    }
+
+    pub(super) fn pin(&self, monitor: Option<&str>) -> Pin {
+        let pins = &self.settings.preferences.pins;
+        monitor.and_then(|monitor| pins.get(monitor).cloned()).unwrap_or_default()
+    }
+
+    /// Each monitor, and `None` for the preview, which follows no pin.
+    pub fn surfaces(&self) -> impl Iterator<Item = Option<&str>> {
+        [None].into_iter().chain(self.monitors.iter().map(|monitor| Some(monitor.as_str())))
+    }
+
+    pub fn forget_surface(&mut self, monitor: Option<&str>) {
+        if let Some(monitor) = monitor {
+            self.monitors.retain(|other| other != monitor);
+        } else {
+            self.tuning = None;
+            // A seek that stayed would be obeyed by each new creature.
+            self.transport.seek = None;
+        }
+    }
+
+    /// Takes in a look at the desktop. If anything has changed, returns the monitors that were known.
+    pub fn observe(&mut self, monitors: &[Monitor], survey: &Survey) -> Option<Vec<String>> {
+        let sight = |it: &Monitor| Some((it.name.clone(), Sight::of(it, survey.panes.as_ref()?)));
+        let layout: Vec<_> = monitors.iter().map(|it| (it.name.clone(), it.size_px)).collect();
+        // Another display may have a GPU behind it.
+        let is_same_layout = layout == self.desk.layout;
+        let desk = Desk {
+            layout,
+            sights: monitors.iter().filter_map(sight).collect(),
+            is_blind: survey.panes.is_none(),
+            signals: survey.signals,
+            icon_desktop: survey.icon_desktop,
+            lacks_gpu: self.desk.lacks_gpu && is_same_layout,
+            lacks_webgl: self.desk.lacks_webgl && is_same_layout,
+        };
+        let has_changed = desk != self.desk;
+        self.desk = desk;
+        has_changed.then(|| self.monitors.clone())
+    }
+
+    pub fn verdict(&self, monitor: &str) -> Verdict {
+        let Desk { signals, icon_desktop, lacks_gpu, lacks_webgl, .. } = self.desk;
+        let sight = (!self.desk.is_blind)
+            .then(|| self.desk.sights.get(monitor).copied().unwrap_or_default());
+        let (mode, paused_by_hand) = (self.launch.mode, self.paused);
+        Circumstances { mode, paused_by_hand, sight, signals, icon_desktop, lacks_gpu, lacks_webgl }
+            .judge(&self.settings.preferences)
+    }
+}
+
+#[cfg(test)]
+pub(crate) fn with_sites(count: usize) -> State {
+    let mut settings = Settings::default();
+    let site = |n| Site::new(SiteId::random(), format!("site{n}.example").parse().unwrap());
+    settings.sites = (0..count).map(site).collect();
+    let mut state = State::default();
+    state.set_settings(settings);
+    state
+}

@@ -1,0 +1,7 @@
+//! A small web server on a loopback port, and stand-in sites for it to serve.
+
+mod blog;
+mod server;
+
+pub use blog::Blog;
+pub use server::{Request, Response, Server, fake_wordpress};

@@ -1,0 +1,9 @@
+//! HTTP within limits of size, time and redirects. It knows nothing of WordPress.
+
+mod error;
+mod http;
+mod response;
+
+pub use error::HttpError;
+pub use http::{Http, Request, Secret, is_web, strip_credentials};
+pub use response::Response;

@@ -1,0 +1,11 @@
+//! Each provider of figures: WordPress itself, and the plugins that know more.
+
+mod activity;
+mod age;
+mod content;
+pub(crate) mod core;
+pub(crate) mod jetpack;
+pub(crate) mod open_station;
+
+/// The span that `traffic` covers.
+const TRAFFIC_DAYS: u32 = 14;
