@@ -1,10 +1,11 @@
 //! What the pages can call. `build.rs` and `capabilities` say which page may call what.
 
+use checkup::FindingId;
 use engine::{Action, Connection, Overview, Problem, Surface};
 use paint::Report;
 use places::Place;
 use scenes::{Size, Target};
-use settings::SiteId;
+use settings::{Reliability, SiteId};
 use tauri::ipc::{Invoke, Response};
 use tauri::{AppHandle, Manager, Window, command};
 use tauri_plugin_dialog::DialogExt;
@@ -27,6 +28,9 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         places,
         save_picture,
         open_approval_page,
+        sign_in_by_approval,
+        open_site,
+        reliability,
         starts_at_login,
         set_start_at_login,
         diagnostics,
@@ -135,8 +139,36 @@ async fn save_picture(app: AppHandle, window: Window) -> Result<Option<String>> 
 
 #[command]
 async fn open_approval_page(app: AppHandle, connection: Connection) -> Result<()> {
-    let url = engine(&app).approval_page(connection).await?;
-    browser::open(&url)
+    open(&engine(&app).approval_page(connection).await?)
+}
+
+/// Answers like `act` once the user has approved, or with nothing if the password has to be pasted.
+#[command]
+async fn sign_in_by_approval(
+    app: AppHandle,
+    connection: Connection,
+) -> Result<Option<Vec<String>>> {
+    let approval = engine(&app).begin_approval(connection.clone()).await?;
+    open(&approval.page)?;
+    match blocking(move || approval.wait()).await?? {
+        None => Ok(None),
+        credentials => act(app, Action::Add { connection, credentials }).await.map(Some),
+    }
+}
+
+/// The page names a site and not an address, so that it cannot have anything else opened.
+#[command]
+async fn open_site(app: AppHandle, site: SiteId, finding: Option<FindingId>) -> Result<()> {
+    open(&engine(&app).link(&site, finding)?)
+}
+
+#[command]
+async fn reliability(app: AppHandle, site: SiteId) -> Result<Option<Reliability>> {
+    Ok(blocking(move || engine(&app).library().reliability(&site)).await??)
+}
+
+fn open(url: &str) -> Result<()> {
+    browser::open(url)
         .map_err(|_| Problem::new(format!("No browser could be started. Open this page: {url}")))
 }
 

@@ -7,6 +7,7 @@ mod commands;
 mod handle;
 mod logging;
 mod login;
+mod notifications;
 mod supervisor;
 mod tray;
 mod windows;
@@ -162,6 +163,7 @@ async fn quit_when_told(engine: Arc<Engine>) -> std::io::Result<()> {
 /// Passes the engine's events on to the windows and the tray, until it is time to quit.
 fn relay(app: &AppHandle, events: &Receiver<Event>, supervisor: Option<&SupervisorHandle>) {
     let mut tray = Tray::new(app).inspect_err(|error| log::info!("No tray icon: {error}")).ok();
+    let alerts = notifications::start(app);
     for event in events {
         let outcome = match event {
             Event::Wake(surface) => {
@@ -171,6 +173,10 @@ fn relay(app: &AppHandle, events: &Receiver<Event>, supervisor: Option<&Supervis
             Event::Changed => app
                 .emit_to(windows::SETTINGS, "changed", ())
                 .and_then(|()| tray.as_mut().map_or(Ok(()), |tray| tray.update(app))),
+            Event::Alert(alert) => {
+                let _ = alerts.send(alert);
+                Ok(())
+            }
             Event::OpenSettings => windows::open_settings(app),
             Event::Quit => return,
         };

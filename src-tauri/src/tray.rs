@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use engine::{Action, Choices};
+use engine::{Action, Choices, Troubled};
 use scenes::SceneKind;
 use settings::SiteId;
+use tauri::image::Image;
 use tauri::menu::{CheckMenuItem, IsMenuItem, Menu, MenuBuilder, MenuItem, Submenu};
 use tauri::tray::{TrayIcon, TrayIconBuilder};
 use tauri::{AppHandle, Result, Wry};
@@ -21,6 +22,10 @@ const MAX_RANGE_CHARS: usize = 20;
 /// while the main thread drops it, which now and then corrupts the heap.
 const HAS_REAL_TICKS: bool = !cfg!(target_os = "linux");
 
+const ICON: Image<'_> = tauri::include_image!("../icons/64x64.png");
+/// The menu names no more sites in trouble than this.
+const MAX_TROUBLED: usize = 8;
+
 pub struct Tray {
     icon: TrayIcon,
     /// Replacing a menu closes it, so that is done only when it would differ.
@@ -34,7 +39,7 @@ impl Tray {
         let was_clicked = Arc::new(AtomicBool::new(false));
         let clicks = Arc::clone(&was_clicked);
         let icon = TrayIconBuilder::new()
-            .icon(tauri::include_image!("../icons/64x64.png"))
+            .icon(ICON)
             .tooltip("Living Tree")
             .on_menu_event(move |app, event| {
                 clicks.store(HAS_REAL_TICKS, Ordering::Relaxed);
@@ -49,9 +54,41 @@ impl Tray {
         if self.was_clicked.swap(false, Ordering::Relaxed) || self.shown.as_ref() != Some(&choices)
         {
             self.icon.set_menu(Some(menu(app, &choices)?))?;
+            let was = self.shown.as_ref().map_or(&[][..], |shown| &shown.troubled);
+            if was != choices.troubled {
+                self.icon.set_icon(Some(icon(choices.troubled.first())))?;
+                self.icon.set_tooltip(Some(tooltip(&choices.troubled)))?;
+            }
             self.shown = Some(choices);
         }
         Ok(())
+    }
+}
+
+/// Trouble puts a bead in the corner: red with a bar for a site that is down, and plain amber otherwise.
+fn icon(worst: Option<&Troubled>) -> Image<'static> {
+    let Some(Troubled { is_down, .. }) = worst else { return ICON };
+    let (side, mut rgba) = (ICON.width(), ICON.rgba().to_vec());
+    let color = if *is_down { [0xe0, 0x32, 0x28, 0xff] } else { [0xf5, 0xb0, 0x20, 0xff] };
+    for (index, pixel) in (0..).zip(rgba.chunks_exact_mut(4)) {
+        // In radii of the bead, from its centre.
+        let [x, y] = [index % side, index / side].map(|at| (at as f32 / side as f32 - 0.7) / 0.29);
+        let is_white = x.hypot(y) > 0.84 || (*is_down && x.abs() < 0.5 && y.abs() < 0.16);
+        if x.hypot(y) <= 1.0 {
+            pixel.copy_from_slice(&if is_white { [0xff; 4] } else { color });
+        }
+    }
+    Image::new_owned(rgba, side, ICON.height())
+}
+
+/// It names no site: Linux may read it as markup, and Windows drops an `&`.
+fn tooltip(troubled: &[Troubled]) -> String {
+    let down = troubled.iter().filter(|it| it.is_down).count();
+    match troubled {
+        [] => "Living Tree".into(),
+        [only] => format!("Living Tree: {}", only.headline),
+        _ if down == 0 => format!("Living Tree: {} sites need attention", troubled.len()),
+        _ => format!("Living Tree: {down} down, of {} sites that need attention", troubled.len()),
     }
 }
 
@@ -81,8 +118,19 @@ fn menu(app: &AppHandle, choices: &Choices) -> Result<Menu<Wry>> {
         )?)?;
     }
     let (pause_id, pause) = if choices.paused { ("resume", "Resume") } else { ("pause", "Pause") };
-    MenuBuilder::new(app)
-        .items(&[&sites, &scenes])
+    let mut menu = MenuBuilder::new(app);
+    for Troubled { id, name, headline, .. } in choices.troubled.iter().take(MAX_TROUBLED) {
+        menu = menu
+            .text(format!("trouble:{id}"), format!("{}: {headline}", label(name, MAX_NAME_CHARS)));
+    }
+    if choices.troubled.len() > MAX_TROUBLED {
+        menu = menu
+            .text("settings:more", format!("And {} more…", choices.troubled.len() - MAX_TROUBLED));
+    }
+    if !choices.troubled.is_empty() {
+        menu = menu.separator();
+    }
+    menu.items(&[&sites, &scenes])
         .text(pause_id, pause)
         .separator()
         .text("settings", "Settings…")
@@ -107,11 +155,14 @@ fn choice(
 
 /// In a menu, a single `&` marks a shortcut.
 fn label(text: &str, max_chars: usize) -> String {
-    let cut = match text.chars().count() > max_chars {
+    cut(text, max_chars).replace('&', "&&")
+}
+
+fn cut(text: &str, max_chars: usize) -> String {
+    match text.chars().count() > max_chars {
         true => format!("{}…", text.chars().take(max_chars - 1).collect::<String>().trim_end()),
         false => text.to_owned(),
-    };
-    cut.replace('&', "&&")
+    }
 }
 
 fn choose(app: &AppHandle, id: &str) {
@@ -119,6 +170,11 @@ fn choose(app: &AppHandle, id: &str) {
     let action = match id.split_once(':').unwrap_or((id, "")) {
         ("site", site) => {
             SiteId::try_from(site.to_owned()).ok().map(|site| Action::Select { site })
+        }
+        ("trouble", site) => {
+            engine.open_settings();
+            let listed = engine.choices().sites.into_iter().find(|(id, _)| id.to_string() == site);
+            listed.map(|(site, _)| Action::Select { site })
         }
         ("scene", scene) => {
             Some(Action::SetPreference { path: "scene".into(), value: scene.into() })

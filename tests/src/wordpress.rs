@@ -31,6 +31,10 @@ impl WordPress {
         self.wp_site("stop", &[]).succeeds();
     }
 
+    pub fn stop_database(&self) {
+        self.wp_site("stop-db", &[]).succeeds();
+    }
+
     /// Starts it again at the same address.
     pub fn resume(&self) {
         self.wp_site("start", &[]).succeeds();
@@ -60,19 +64,30 @@ impl WordPress {
         run(Command::new("php").current_dir(&self.dir), &script).succeeds().stdout
     }
 
-    /// Opens an approval page as the logged-in subscriber, approves, and returns the new password.
-    pub fn approve(&self, page: &str) -> String {
+    /// Opens an approval page as the logged-in subscriber. Returns the cookie and the page.
+    fn open_approval_page(&self, page: &str) -> (String, String) {
         let cookie = self.php(
             "$token = WP_Session_Tokens::get_instance(2)->create($end = time() + 3600);
              echo AUTH_COOKIE, '=', urlencode(wp_generate_auth_cookie(2, $end, 'auth', $token));",
         );
-        let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
-        let response = agent.get(page).header("Cookie", &cookie).call().unwrap();
-        let form = response.into_body().read_to_string().unwrap();
-        let [id, name] = ["app_id", "app_name"].map(|field| {
-            let (_, rest) = form.split_once(&format!("name=\"{field}\"")).unwrap();
-            rest.split_once("value=\"").unwrap().1.split('"').next().unwrap()
-        });
+        let response = browser().get(page).header("Cookie", &cookie).call().unwrap();
+        (cookie, response.into_body().read_to_string().unwrap())
+    }
+
+    /// Presses the `approve` or the `reject` button there, and returns the page on which the browser ends.
+    pub fn decide(&self, page: &str, button: &str) -> String {
+        let (cookie, form) = self.open_approval_page(page);
+        let names = ["_wpnonce", "action", "app_id", "app_name", "success_url", "reject_url"];
+        let fields =
+            names.map(|name| (name, field(&form, name))).into_iter().chain([(button, "1")]);
+        let post = browser().post(page.split('?').next().unwrap()).header("Cookie", &cookie);
+        post.send_form(fields).unwrap().into_body().read_to_string().unwrap()
+    }
+
+    /// Approves there, and returns the new password, as one who is going to paste it.
+    pub fn approve(&self, page: &str) -> String {
+        let (_, form) = self.open_approval_page(page);
+        let [id, name] = ["app_id", "app_name"].map(|name| field(&form, name));
         // The page's script makes this call. Without scripts, WordPress 6.1 hides the password.
         self.php(&format!(
             "$fields = ['app_id' => '{id}', 'name' => '{name}'];
@@ -134,6 +149,15 @@ impl WordPress {
         let script = concat!(env!("CARGO_MANIFEST_DIR"), "/wordpress/wp-site");
         run(Command::new("bash").args([script, verb]).arg(self.dir.path()).args(args), "")
     }
+}
+
+fn browser() -> ureq::Agent {
+    ureq::Agent::config_builder().proxy(None).build().into()
+}
+
+fn field<'a>(form: &'a str, name: &str) -> &'a str {
+    let (_, rest) = form.split_once(&format!("name=\"{name}\"")).unwrap();
+    rest.split_once("value=\"").unwrap().1.split('"').next().unwrap()
 }
 
 impl Drop for WordPress {

@@ -3,7 +3,7 @@
 import { asProblem } from "./backend.js";
 import { find, setBanner } from "./dom.js";
 import { perform, whileBusy } from "./feedback.js";
-import { openSignIn } from "./sign-in.js";
+import { CLOSED, openSignIn } from "./sign-in.js";
 
 /** @import { Connection, Remedy, SiteSummary } from "../types/generated.js" */
 
@@ -64,7 +64,7 @@ export function addressForm(verb, moving, onDone) {
     } else if (remedy.kind === "trustCertificate") {
       certificate.click();
     } else {
-      openSignIn(await readConnection(), "access", "", finish);
+      openSignIn(await readConnection(), CLOSED, "", finish);
     }
   }
 

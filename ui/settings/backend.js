@@ -1,6 +1,6 @@
 // The app's commands, with their types.
 
-/** @import { Action, Connection, Overview, Problem, SiteId } from "../types/generated.js" */
+/** @import { Action, Connection, FindingId, Overview, Problem, Reliability, SiteId } from "../types/generated.js" */
 
 const { invoke } = window.__TAURI__.core;
 
@@ -33,6 +33,18 @@ export const savePicture = () => invoke("save_picture");
 
 /** @type {(connection: Connection) => Promise<void>} */
 export const openApprovalPage = (connection) => invoke("open_approval_page", { connection });
+
+/**
+ * Resolves like `act` once the user has approved, or to null if the password has to be pasted.
+ * @type {(connection: Connection) => Promise<string[] | null>}
+ */
+export const signInByApproval = (connection) => invoke("sign_in_by_approval", { connection });
+
+/** @type {(site: SiteId, finding: FindingId | null) => Promise<void>} */
+export const openSite = (site, finding) => invoke("open_site", { site, finding });
+
+/** @type {(site: SiteId) => Promise<Reliability | null>} */
+export const reliability = (site) => invoke("reliability", { site });
 
 /** @type {() => Promise<boolean>} */
 export const startsAtLogin = () => invoke("starts_at_login");

@@ -88,9 +88,9 @@ const ENTRIES = [
   {
     field: "performance",
     thing: "Fullness of the crown",
-    subject: "Site health",
+    subject: "Performance",
     glyph: ["vigour", 175],
-    measured: (share) => `Site health ${percent(share)}`,
+    measured: (share) => `Performance ${percent(share)}`,
   },
 ];
 
@@ -116,7 +116,7 @@ const haveNotesChanged = changeDetector();
 export function showLegend(overview) {
   const {
     preferences,
-    shown: { site, snapshot, sources },
+    shown: { site, snapshot, sources, plugins },
   } = overview;
   const notes = preferences.scene === "tree" ? null : notesOn(preferences.scene, overview);
   if (haveNotesChanged(notes)) {
@@ -131,7 +131,8 @@ export function showLegend(overview) {
     const describe = (origin === "estimated" && entry.estimated) || entry.measured;
     const value = snapshot[entry.field];
     const other = entry.field === "totalPosts" && site?.contentName;
-    const words = other ? `${other}: ${value.toLocaleString()}` : describe(value);
+    const source = plugins[entry.field] ? `, from ${plugins[entry.field]}` : "";
+    const words = other ? `${other}: ${value.toLocaleString()}` : describe(value) + source;
     const isRough = origin === "estimated" && !entry.estimated;
     setText(
       figure,

@@ -6,11 +6,11 @@ import { showCreature } from "./creature.js";
 import { showDisplays } from "./displays.js";
 import { find, findAll, itemForKey } from "./dom.js";
 import { toastError } from "./feedback.js";
+import { showFindings } from "./findings.js";
 import { showLegend } from "./legend.js";
 import { coalesced } from "./pacing.js";
 import { showPower } from "./power.js";
 import { showPreferences } from "./preferences.js";
-
 import { showSite } from "./site.js";
 import { showSiteList } from "./site-list.js";
 import { showTuner } from "./tuner.js";
@@ -46,8 +46,8 @@ const refresh = coalesced(async () => {
   for (const show of [
     showSiteList,
     showSite,
+    showFindings,
     showLegend,
-
     showCreature,
     showDisplays,
     showPower,

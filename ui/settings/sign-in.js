@@ -1,23 +1,19 @@
 // Signing in with an Application Password.
 
-import { asProblem, openApprovalPage } from "./backend.js";
+import { asProblem, openApprovalPage, signInByApproval } from "./backend.js";
 import { find, setBanner } from "./dom.js";
-import { perform, whileBusy } from "./feedback.js";
+import { perform, toast, whileBusy } from "./feedback.js";
 
-/** @import { Benefit, Connection } from "../types/generated.js" */
+/** @import { Connection } from "../types/generated.js" */
 
-/** @type {Record<Benefit, string>} */
-export const BENEFITS = {
-  access: "This site shows its figures only to people who are signed in.",
-  plugin:
-    "Signing in adds what OpenStation knows: people online and, where it has them, visits and site health.",
-  jetpack: "Signing in lets real visits, from Jetpack, blow the wind.",
-};
+export const CLOSED =
+  "This site shows its figures only to people who are signed in. Any account will do; a subscriber’s is safest.";
 
 const dialog = find("#sign-in-dialog", HTMLDialogElement);
 const form = find("form", HTMLFormElement, dialog);
 const banner = find(".banner", HTMLElement, dialog);
 const approve = find("#approve");
+const showPassword = find("#show-password");
 const user = find("#user", HTMLInputElement);
 const password = find("#password", HTMLInputElement);
 
@@ -26,18 +22,14 @@ const complain = (error) => setBanner(banner, asProblem(error).message);
 
 /**
  * @param {Connection} connection
- * @param {Benefit | null} benefit
+ * @param {string} offer What it adds, and whose account that takes.
  * @param {string} knownUser
  * @param {() => void} [onDone]
  */
-export function openSignIn(connection, benefit, knownUser, onDone) {
-  const account =
-    benefit === "jetpack"
-      ? "Use an account that may write posts: Jetpack shows a subscriber nothing."
-      : "Any account will do; a subscriber’s is safest.";
+export function openSignIn(connection, offer, knownUser, onDone) {
   find("#sign-in-heading").textContent =
     `Sign in to ${connection.address.trim().replace(/^https?:\/\//i, "")}`;
-  find("#sign-in-benefit").textContent = `${benefit ? BENEFITS[benefit] : ""} ${account}`;
+  find("#sign-in-benefit").textContent = offer;
   user.value = knownUser;
   setBanner(banner, null);
 
@@ -47,7 +39,20 @@ export function openSignIn(connection, benefit, knownUser, onDone) {
     dialog.close();
     onDone?.();
   }
-  approve.onclick = () => whileBusy(approve, () => openApprovalPage(connection), complain);
+  async function awaitApproval() {
+    setBanner(banner, null);
+    const warnings = await signInByApproval(connection);
+    if (!warnings) return;
+    if (warnings.length > 0) toast(warnings.join(" "));
+    // By now the dialog may have been opened for another site.
+    if (approve.onclick !== onApprove) return;
+    dialog.close();
+    onDone?.();
+  }
+  // The user may never come back from the browser, so the button does not wait.
+  const onApprove = () => awaitApproval().catch(complain);
+  approve.onclick = onApprove;
+  showPassword.onclick = () => whileBusy(showPassword, () => openApprovalPage(connection), complain);
   form.onsubmit = (event) => {
     event.preventDefault();
     whileBusy(find("[type=submit]", HTMLElement, form), signIn, complain);

@@ -17,6 +17,9 @@ const alphabet = new Intl.Collator(undefined, { numeric: true });
 /** @type {Map<SiteId, Row>} */
 const rows = new Map();
 
+/** @param {SiteSummary} site */
+const isTroubled = ({ problem, state }) => problem !== null || state === "down" || state === "ailing";
+
 class Row {
   picture = make("canvas", { ariaHidden: "true" });
   #name = make("strong", { dir: "auto" });
@@ -37,10 +40,11 @@ class Row {
   /** @param {SiteSummary} site */
   show(site) {
     this.site = site;
-    const isRefused = site.signIn === "refused" && !site.problem;
+    const isRefused = site.signIn === "refused" && !isTroubled(site);
     setText(this.#name, site.name);
     setText(this.#status, isRefused ? "password refused" : site.status);
-    this.#status.classList.toggle("troubled", isRefused || site.problem !== null);
+    this.#status.classList.toggle("troubled", isRefused || isTroubled(site));
+    this.#status.classList.toggle("down", site.state === "down");
     this.button.title = site.label;
     this.button.ariaCurrent = String(site.active);
   }
@@ -84,7 +88,9 @@ const fold = (text) =>
 function filter() {
   const words = search.hidden ? [] : fold(search.value).split(" ");
   for (const { site, element, button } of rows.values()) {
-    const text = fold(`${site.name} ${site.label} ${site.url} ${site.problem ? site.status : ""}`);
+    const text = fold(
+      `${site.name} ${site.label} ${site.url} ${isTroubled(site) ? `${site.status} ${site.state}` : ""}`,
+    );
     element.hidden = !words.every((word) => text.includes(word));
     button.tabIndex = -1;
   }

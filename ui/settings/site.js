@@ -4,7 +4,7 @@ import { addressForm, openAddressDialog } from "./address-form.js";
 import { savePicture } from "./backend.js";
 import { find, findAll, setBanner, setIcon, setText } from "./dom.js";
 import { attempt, confirmed, perform, toast, whileBusy } from "./feedback.js";
-import { BENEFITS, openSignIn } from "./sign-in.js";
+import { CLOSED, openSignIn } from "./sign-in.js";
 
 /** @import { Action, Form, Overview, SignIn, SiteSummary } from "../types/generated.js" */
 
@@ -38,7 +38,9 @@ export function showSite({ shown: { kind, site }, sites, paused, notices }) {
   setText(find("#title"), title);
   setText(find("#subtitle"), subtitle);
   setBanner(find("#notices"), notices.join("\n"));
-  setBanner(find("#problem"), site?.problem);
+  // An outage is why the figures cannot be read, and it has been told already.
+  const isExplained = site?.state === "down" || site?.findings.some(({ id }) => id === "maintenance");
+  setBanner(find("#problem"), isExplained ? null : site?.problem);
   showPause(paused);
 
   const stored = kind === "site" ? site : null;
@@ -71,6 +73,9 @@ function showActions(summary) {
     radio.checked = radio.value === form;
     radio.onchange = () => attempt({ kind: "setForm", site, form: /** @type {Form} */ (radio.value) });
   }
+  const watched = find("#watched", HTMLInputElement);
+  watched.checked = !summary.unwatched;
+  watched.onchange = () => attempt({ kind: "watch", site, watched: watched.checked });
   find("#relocate").onclick = () => openAddressDialog(summary);
   const regrow = find("#regrow", HTMLButtonElement);
   regrow.disabled = !regrowth;
@@ -110,8 +115,8 @@ function showActions(summary) {
 
 /** @param {SiteSummary} site */
 function showAccount(site) {
-  const { signIn, signInGives, signInProblem, user } = site;
-  find("#account").hidden = !user && !signInGives;
+  const { signIn, signInGives, signInOffer, signInProblem, user } = site;
+  find("#account").hidden = !user && !signInGives && !signInOffer;
   find("#sign-in").hidden = signIn === "signedIn";
   find("#sign-out").hidden = !user;
   setText(find("#sign-out"), signIn === "passwordMissing" ? "Stay signed out" : "Sign out");
@@ -122,10 +127,10 @@ function showAccount(site) {
       : isOnHold
         ? `Cannot sign in as ${user} now`
         : "Not signed in";
-  const offer = !user && signInGives ? BENEFITS[signInGives] : "";
+  const offer = signInOffer ?? CLOSED;
   setText(find("#account-state"), state);
-  setText(find("#account-hint"), SIGN_IN_TROUBLE[signIn] ?? signInProblem ?? offer);
-  find("#sign-in").onclick = () => openSignIn(connectionTo(site), signInGives, user ?? "");
+  setText(find("#account-hint"), SIGN_IN_TROUBLE[signIn] ?? signInProblem ?? (user ? "" : offer));
+  find("#sign-in").onclick = () => openSignIn(connectionTo(site), offer, user ?? "");
   onPress("#sign-out", { kind: "signOut", site: site.id });
 }
 

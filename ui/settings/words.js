@@ -25,3 +25,15 @@ export function clock(hour) {
   const minutes = Math.round(hour * 60);
   return `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}`;
 }
+
+/**
+ * A time as people say it after "since".
+ * @param {Date} time
+ * @param {Date} now
+ */
+export function since(time, now) {
+  const hour = time.toLocaleTimeString("en-GB", { timeStyle: "short" });
+  if (time.toDateString() === now.toDateString()) return hour;
+  const year = time.getFullYear() === now.getFullYear() ? undefined : "numeric";
+  return `${time.toLocaleDateString("en-GB", { day: "numeric", month: "long", year })}, ${hour}`;
+}

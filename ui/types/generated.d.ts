@@ -1,6 +1,12 @@
 // Generated from Rust by a test, which fails when this is stale.
 
-export type Action = { "kind": "add", connection: Connection, credentials: Credentials | null, } | { "kind": "select", site: SiteId, } | { "kind": "refresh", site: SiteId, } | { "kind": "signOut", site: SiteId, } | { "kind": "relocate", site: SiteId, connection: Connection, } | { "kind": "setForm", site: SiteId, form: Form, } | { "kind": "regrow", site: SiteId, form: Form, } | { "kind": "remove", site: SiteId, } | { "kind": "setPreference", path: string, value: unknown, } | { "kind": "prefer", from: Preferences, to: Preferences, } | { "kind": "pin", monitor: string, pin: Pin, } | { "kind": "pause", paused: boolean, } | { "kind": "tune", tuning: Tuning | null, } | { "kind": "play", transport: Transport, } | { "kind": "dismissNotices" };
+export type Action = { "kind": "add", connection: Connection, credentials: Credentials | null, } | { "kind": "select", site: SiteId, } | { "kind": "refresh", site: SiteId, } | { "kind": "signOut", site: SiteId, } | { "kind": "mute", site: SiteId, finding: FindingId, muted: boolean, } | { "kind": "watch", site: SiteId, watched: boolean, } | { "kind": "relocate", site: SiteId, connection: Connection, } | { "kind": "setForm", site: SiteId, form: Form, } | { "kind": "regrow", site: SiteId, form: Form, } | { "kind": "remove", site: SiteId, } | { "kind": "setPreference", path: string, value: unknown, } | { "kind": "prefer", from: Preferences, to: Preferences, } | { "kind": "pin", monitor: string, pin: Pin, } | { "kind": "pause", paused: boolean, } | { "kind": "tune", tuning: Tuning | null, } | { "kind": "play", transport: Transport, } | { "kind": "dismissNotices" };
+
+export type AlertKinds = { down: boolean, back: boolean, warnings: boolean, comments: boolean, 
+/**
+ * Whether the tray shows trouble.
+ */
+tray: boolean, };
 
 export type Benefit = "access" | "plugin" | "jetpack";
 
@@ -11,6 +17,8 @@ export type Columns = { time: string | null, energy: string | null, direction: s
  * For dates such as 01/02/2024. Those that can be read in only one way ignore it.
  */
 dateOrder: DateOrder | null, };
+
+export type Condition = "well" | "ailing" | "down" | "unknown";
 
 export type Connection = { address: string, 
 /**
@@ -44,6 +52,18 @@ export type FeedAddresses = { quakes: string, weather: string, };
 
 export type Field = "siteUrl" | "siteName" | "installEpoch" | "siteAgeDays" | "totalPosts" | "totalPages" | "totalCategories" | "totalTags" | "totalComments" | "activeUsers" | "traffic" | "seoHealth" | "performance" | "branches";
 
+export type Finding = { id: FindingId, level: Level, message: string, 
+/**
+ * The next step.
+ */
+advice: string, 
+/**
+ * The page of wp-admin for that step, if one helps.
+ */
+link: string | null, since: string, };
+
+export type FindingId = "unreachable" | "serverError" | "blankPage" | "notTheSite" | "certificateInvalid" | "maintenance" | "emptied" | "hidden" | "slow" | "certificateExpiring" | "phpErrors" | "blocked" | "moderation" | "siteHealth" | "mixedContent" | "noTitle" | "noDescription" | "noSitemap";
+
 export type ForestOptions = { 
 /**
  * Without one, the site's.
@@ -61,6 +81,8 @@ readout: boolean, };
 export type Form = "oak" | "classic";
 
 export type Icons = "ask" | "keep" | "hide";
+
+export type Level = "note" | "warning" | "critical";
 
 export type MonitorState = "live" | "still" | "paused";
 
@@ -126,11 +148,19 @@ place: string | null,
 /**
  * Whether the site's name is written on the wallpaper.
  */
-caption: boolean, rules: Rules, icons: Icons, 
+caption: boolean, 
+/**
+ * Whether trouble and news are written on it.
+ */
+words: boolean, alerts: AlertKinds, rules: Rules, icons: Icons, 
 /**
  * Between polls of the site on screen.
  */
 pollSeconds: number, 
+/**
+ * Between visits to each site's home page.
+ */
+watchSeconds: number, 
 /**
  * Before the next site takes its turn; 0 for never.
  */
@@ -151,6 +181,16 @@ export type Quality = "low" | "medium" | "high";
 export type Reason = "user" | "covered" | "fullscreen" | "locked" | "displayOff" | "idle" | "asking" | "icons" | "powerSaver" | "reducedMotion" | "noGpu" | "noWebgl" | "battery" | "coverUnknown" | "slow";
 
 export type Regrowth = "changed" | "plugin";
+
+export type Reliability = { 
+/**
+ * From 0 to 1.
+ */
+uptime: number, watchedSeconds: number, 
+/**
+ * The mean wait for the first byte.
+ */
+responseMs: number | null, };
 
 export type Remedy = { "kind": "tryHttp", address: string, } | { "kind": "signIn" } | { "kind": "trustCertificate" };
 
@@ -222,7 +262,11 @@ food: SeriesKind,
  */
 file: string | null, columns: Columns, addresses: FeedAddresses, };
 
-export type Shown = { kind: ShownKind, site: SiteSummary | null, snapshot: Snapshot, sources: { [key in Field]?: Origin }, };
+export type Shown = { kind: ShownKind, site: SiteSummary | null, snapshot: Snapshot, sources: { [key in Field]?: Origin }, 
+/**
+ * The plugin that a figure comes from, for those that come from one.
+ */
+plugins: { [key in Field]?: string }, };
 
 export type ShownKind = "site" | "guest" | "file" | "demo";
 
@@ -266,7 +310,23 @@ notes: Array<string>,
 /**
  * What the site has in place of posts.
  */
-contentName: string | null, };
+contentName: string | null, state: Condition, 
+/**
+ * Those that are not muted, worst first.
+ */
+findings: Array<Finding>, 
+/**
+ * The muted kinds of finding, each with a few words for it.
+ */
+muted: Array<[FindingId, string]>, unwatched: boolean, 
+/**
+ * Whether it cannot be checked because this computer seems to be offline.
+ */
+offline: boolean, 
+/**
+ * What signing in adds, and whose account that takes. `None` where it cannot work.
+ */
+signInOffer: string | null, };
 
 export type Snapshot = { siteAgeDays: number, totalPosts: number, totalPages: number, totalCategories: number, totalTags: number, totalComments: number, 
 /**

@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result, ensure};
+use checkup::Level;
 use engine::control::{Request, Status};
 use engine::{MonitorStatus, ShownKind};
 use serde_json::json;
 
 use crate::home::{control, library};
-use crate::output;
+use crate::{check, output};
 
 const NOT_RUNNING: &str = "Living Tree is not running.";
 
@@ -47,6 +48,8 @@ pub fn status(json: bool) -> Result<()> {
             ))?;
             let mut told = site.problem.iter().chain(&site.sign_in_problem).chain(&site.notes);
             told.try_for_each(output::print)?;
+            let mut troubles = site.findings.iter().filter(|it| it.level > Level::Note);
+            troubles.try_for_each(check::print_finding)?;
         }
         (None, ShownKind::File) => output::print("Showing a snapshot file")?,
         (None, _) => output::print("Showing the demo site")?,

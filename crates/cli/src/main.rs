@@ -1,6 +1,7 @@
 //! The `living-tree` command. It links no webview, so it also runs on a server.
 
 mod app;
+mod check;
 mod covers;
 mod home;
 mod output;
@@ -25,6 +26,7 @@ struct Cli {
 const EXAMPLES: &str = "\
 Examples:
   living-tree site add myblog.com                   show this site on the wallpaper
+  living-tree check myblog.com                      say whether it is well
   living-tree render --site myblog.com -o tree.png  make a picture, with no display
 
 The wallpaper itself is the program living-tree-desktop.";
@@ -42,6 +44,8 @@ enum Command {
         /// The site's address, such as myblog.com
         url: String,
     },
+    /// Say whether a site is well and, if not, why and what to do
+    Check(check::CheckArgs),
     /// Add, list, choose and remove sites. A running app follows at once
     #[command(subcommand)]
     Site(site::Command),
@@ -74,7 +78,7 @@ enum Command {
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
     let code = match run(Cli::parse().command).await {
-        Ok(()) => 0,
+        Ok(is_well) => i32::from(!is_well),
         Err(error) => {
             output::report_error(&error);
             1
@@ -84,8 +88,10 @@ async fn main() {
     process::exit(code);
 }
 
-async fn run(command: Command) -> Result<()> {
-    match command {
+/// Only `check` can answer false.
+async fn run(command: Command) -> Result<bool> {
+    let outcome = match command {
+        Command::Check(args) => return check::run(args).await,
         Command::Render(args) => scene::render(args).await,
         Command::Inspect(args) => scene::inspect(args).await,
         Command::Covers(args) => covers::run(args).await,
@@ -104,5 +110,6 @@ async fn run(command: Command) -> Result<()> {
             let script = String::from_utf8(script)?.replace("living__subcmd__tree", "living__tree");
             output::print(script.trim_end())
         }
-    }
+    };
+    outcome.map(|()| true)
 }

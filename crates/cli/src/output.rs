@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anyhow::Result;
+use checkup::Finding;
+use chrono::SecondsFormat;
 use engine::{Error, Remedy, SiteSummary};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -86,5 +88,19 @@ pub fn site_json(site: &SiteSummary) -> Value {
         "signIn": site.sign_in,
         "signInProblem": site.sign_in_problem,
         "notes": site.notes,
+        "state": site.state,
+        "findings": site.findings.iter().map(finding_json).collect::<Vec<_>>(),
+        "muted": site.muted.iter().map(|(id, _)| id).collect::<Vec<_>>(),
     })
+}
+
+pub fn finding_json(finding: &Finding) -> Value {
+    let Finding { id, level, message, since, .. } = finding;
+    let since = since.to_rfc3339_opts(SecondsFormat::Secs, true);
+    json!({ "id": id, "level": level, "message": message, "advice": advice(finding), "since": since })
+}
+
+/// With its link, if it has one.
+pub fn advice(Finding { advice, link, .. }: &Finding) -> String {
+    link.as_ref().map_or(advice.clone(), |link| format!("{advice} {link}"))
 }

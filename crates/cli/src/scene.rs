@@ -10,7 +10,7 @@ use engine::{Detail, Error, Library, LoadedSeries, SiteState, Source, SourceArgs
 use growth::{Area, Form, Snapshot};
 use places::Place;
 use raster::Typesetter;
-use scenes::{Options, Posts, SceneKind, Size, Subject, Weather};
+use scenes::{Options, Posts, SceneKind, Size, Subject};
 use serde::Serialize;
 use serde_json::json;
 use settings::Site;
@@ -230,7 +230,7 @@ pub async fn subject(
             site.address.readable()
         );
     }
-    Ok((Subject { weather: Weather::Clear, ..state.subject(false, now) }, Some(state)))
+    Ok((state.subject(false, now).fit_to_publish(), Some(state)))
 }
 
 /// The site as it is now or, with a warning, as it last was.

@@ -1,11 +1,13 @@
-//! `site add`, `list`, `use` and `remove`.
+//! The `site` commands, which change and show the list.
 
 use std::fs;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::Subcommand;
+use checkup::FindingId;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Subcommand};
 use engine::control::Request;
 use engine::{Connection, Credentials, Library, SignIn, SiteSummary};
 
@@ -42,20 +44,44 @@ pub enum Command {
         /// The address of a site in the list
         url: String,
     },
-    /// Remove a site with its password and its stored figures
+    /// Have one kind of finding count for nothing on a site
+    Mute(Muting),
+    /// Have it count again
+    Unmute(Muting),
+    /// Visit a site's home page every few minutes, as is done for a new site
+    Watch {
+        /// The address of a site in the list
+        url: String,
+    },
+    /// Stop those visits
+    Unwatch {
+        /// The address of a site in the list
+        url: String,
+    },
+    /// Remove a site with its password, its stored figures and its journal
     Remove {
         /// The address of a site in the list
         url: String,
     },
 }
 
+#[derive(Args)]
+pub struct Muting {
+    /// The address of a site in the list
+    url: String,
+    /// The finding's id, as `check` prints it. Muting `emptied` accepts the loss
+    #[arg(value_parser = PossibleValuesParser::new(FindingId::ALL.iter().map(<&str>::from)).try_map(|id| id.parse::<FindingId>()))]
+    finding: FindingId,
+}
+
 const ADD_HELP: &str = "\
 Most sites need no password. To make one, open Users > Profile > Application Passwords in
-WordPress. A subscriber's will do, except for Jetpack's visits, which need a contributor's or
-more. It is kept in the system keyring and nowhere else.";
+WordPress. A subscriber's opens a closed site. Site Health and most counters' visits need an
+administrator's. It is kept in the system keyring and nowhere else.";
 
 pub async fn run(command: Command) -> Result<()> {
     let library = library()?;
+    let is_on = matches!(command, Command::Mute(_) | Command::Watch { .. });
     let request = match command {
         Command::List { json } => return list(&library, json),
         Command::Add { url, user, certificate, .. } => {
@@ -77,6 +103,14 @@ pub async fn run(command: Command) -> Result<()> {
         Command::Use { url } => {
             library.select(&library.find(&url.parse()?).await?.id)?;
             Request::ShowActiveSite
+        }
+        Command::Mute(Muting { url, finding }) | Command::Unmute(Muting { url, finding }) => {
+            library.set_muted(&library.find(&url.parse()?).await?.id, finding, is_on)?;
+            Request::Reload
+        }
+        Command::Watch { url } | Command::Unwatch { url } => {
+            library.set_watched(&library.find(&url.parse()?).await?.id, is_on)?;
+            Request::Reload
         }
         Command::Remove { url } => {
             let site = library.find(&url.parse()?).await?;

@@ -8,6 +8,7 @@ mod backdrop;
 mod linux;
 #[cfg(target_os = "macos")]
 mod macos;
+mod network;
 mod occlusion;
 mod panes;
 #[cfg(windows)]
@@ -18,6 +19,7 @@ pub use backdrop::{Backdrop, BackdropError, IconDesktop};
 pub use linux::{Session, Watcher};
 #[cfg(target_os = "macos")]
 pub use macos::Watcher;
+pub use network::Network;
 pub use occlusion::{Pane, Rect, Sight};
 #[cfg(windows)]
 pub use windows::Watcher;

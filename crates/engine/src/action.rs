@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use checkup::FindingId;
 use growth::Form;
 use places::Place;
 use scenes::{Needs, Options, SceneKind, Transport};
@@ -32,6 +33,15 @@ pub enum Action {
     },
     SignOut {
         site: SiteId,
+    },
+    Mute {
+        site: SiteId,
+        finding: FindingId,
+        muted: bool,
+    },
+    Watch {
+        site: SiteId,
+        watched: bool,
     },
     Relocate {
         site: SiteId,
@@ -96,8 +106,15 @@ impl Action {
             }
             Self::Refresh { site } => {
                 let known = hub.state().site(&site).cloned().ok_or(Error::UnknownSite)?;
-                let known = library.as_listed(known)?;
-                hub.adopt(library.poll(known, wordpress::Depth::Full).await);
+                hub.adopt(library.look_again(library.as_listed(known)?).await);
+            }
+            Self::Mute { site, finding, muted } => {
+                library.set_muted(&site, finding, muted)?;
+                hub.reload(Records::NewAnd(&site));
+            }
+            Self::Watch { site, watched } => {
+                library.set_watched(&site, watched)?;
+                hub.reload(Records::NewAnd(&site));
             }
             Self::SignOut { site } => {
                 warnings = library.sign_out(&site).await?;

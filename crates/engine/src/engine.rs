@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 
+use checkup::FindingId;
 use chrono::Utc;
 use desktop::{Monitor, Survey};
 use paint::Report;
@@ -19,8 +20,8 @@ use crate::stills::Stills;
 use crate::threads::{on_own_thread, unless_it_panics};
 use crate::thumbnails::Thumbnails;
 use crate::{
-    Action, Choices, Connection, Error, Event, Launch, Library, Medium, MonitorStatus, Overview,
-    Painted, Surface, Warning, action, diagnostics,
+    Action, Approval, Choices, Connection, Error, Event, Launch, Library, Medium, MonitorStatus,
+    Overview, Painted, Surface, Warning, action, diagnostics,
 };
 
 /// The running app without its windows: it polls the sites, follows the desktop and makes the frames.
@@ -60,7 +61,7 @@ impl Engine {
         })
     }
 
-    /// Polls, takes turns and saves gardens for ever.
+    /// Polls, watches, takes turns and saves gardens for ever.
     pub async fn run(self: Arc<Self>) {
         Scheduler::new(Arc::clone(&self.hub)).run().await;
     }
@@ -84,6 +85,28 @@ impl Engine {
     pub async fn approval_page(&self, connection: Connection) -> Result<String, Error> {
         let hub = Arc::clone(&self.hub);
         on_own_thread(async move { hub.library.approval_page(connection).await }).await
+    }
+
+    /// The same, with a way for the site to hand the password back where it can.
+    pub async fn begin_approval(&self, connection: Connection) -> Result<Approval, Error> {
+        let hub = Arc::clone(&self.hub);
+        let (page, api) =
+            on_own_thread(async move { hub.library.find_approval_page(connection).await }).await?;
+        Ok(Approval::new(page, &api))
+    }
+
+    /// Has every site visited, and none blamed for a network that is still coming up.
+    pub fn note_waking(&self) {
+        self.hub.change(|state| state.has_slept = true);
+    }
+
+    /// The address of a site's home page, or of the page of wp-admin that helps with a finding.
+    pub fn link(&self, site: &SiteId, finding: Option<FindingId>) -> Result<String, Error> {
+        let state = self.hub.state();
+        let site = state.site(site).ok_or(Error::UnknownSite)?;
+        let link =
+            site.open_findings().find(|it| Some(it.id) == finding).and_then(|it| it.link.clone());
+        Ok(link.unwrap_or_else(|| site.site.address.url().to_string()))
     }
 
     /// Shows the scene that grows from a file. It blocks.
@@ -234,11 +257,11 @@ impl Engine {
         self.stills.paint(&self.hub, monitor, last)
     }
 
-    /// What the preview shows, as a PNG. It blocks.
+    /// What the preview shows, as a PNG that is fit to publish. It blocks.
     pub fn picture(&self, size: Size) -> Vec<u8> {
         let now = self.library().now();
         let wanted = self.hub.state().plan(None, now).wanted;
-        scenes::picture(&wanted.subject, &wanted.options, size, now).png()
+        scenes::picture(&wanted.subject.fit_to_publish(), &wanted.options, size, now).png()
     }
 
     /// A small PNG of a site's tree. It blocks.

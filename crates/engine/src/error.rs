@@ -48,6 +48,8 @@ pub enum Error {
     TooManySites,
     #[error("Enter both a user name and an Application Password.")]
     BlankCredentials,
+    #[error("The connection was not approved on your site, so you are not signed in.")]
+    NotApproved,
     #[error(
         "That place is not known. Give a large city nearby, such as Oslo, or a latitude and a longitude, such as 59.9,10.7."
     )]

@@ -10,7 +10,7 @@ use tokio::sync::Notify;
 use crate::gardens::Gardens;
 use crate::state::State;
 use crate::surfaces::Surfaces;
-use crate::{Error, Launch, Library, SiteState, Surface};
+use crate::{Alert, Error, Launch, Library, SiteState, Surface};
 
 /// What the windows need to hear.
 #[derive(Debug)]
@@ -19,6 +19,8 @@ pub enum Event {
     Wake(Surface),
     /// The overview may be different now.
     Changed,
+    /// The user should be told this, wherever they are looking.
+    Alert(Alert),
     OpenSettings,
     Quit,
 }
@@ -86,6 +88,19 @@ impl Hub {
         let is_as_listed =
             self.state().adopt(&site.id, record).is_some_and(|known| known.site == site);
         if is_as_listed { self.change(|_| {}) } else { self.reload(Records::New) }
+    }
+
+    /// Takes in the outcome of a visit. Most change nothing that anybody sees. It blocks.
+    pub fn adopt_visit(&self, before: &SiteState, after: SiteState) {
+        let (old, new) = (&before.record, &after.record);
+        if before.site == after.site
+            && old.failure == new.failure
+            && old.checkup.tells_the_same_as(&new.checkup)
+        {
+            self.state().adopt(&after.site.id, after.record);
+        } else {
+            self.adopt(after);
+        }
     }
 
     fn read_files(&self, records: Records<'_>) -> Result<(), Error> {

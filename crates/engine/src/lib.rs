@@ -4,6 +4,7 @@
 //! app. `docs/architecture.md` has its parts, threads and locks.
 
 mod action;
+mod alerts;
 mod args;
 pub mod control;
 mod deprecated;
@@ -12,13 +13,17 @@ mod engine;
 mod error;
 mod gardens;
 mod gauge;
+mod hand_back;
+mod health;
 mod hub;
 mod library;
 mod loaded_series;
 mod monitor_status;
+mod news_reader;
 mod overview;
 mod playback;
 mod poller;
+mod remarks;
 mod rotation;
 mod rules;
 mod schedule;
@@ -34,18 +39,21 @@ mod surfaces;
 mod tests;
 mod threads;
 mod thumbnails;
+mod watch;
 
 pub use action::Action;
+pub use alerts::Alert;
 pub use args::{Launch, Mode, Source, SourceArgs};
 #[expect(deprecated, reason = "they were released")]
 pub use deprecated::{Meal, Tree, is_asked_to_wait};
 pub use engine::Engine;
 pub use error::{Error, Problem, Remedy, Warning};
+pub use hand_back::Approval;
 pub use hub::Event;
 pub use library::{Connection, Credentials, Detail, Library};
 pub use loaded_series::LoadedSeries;
 pub use monitor_status::MonitorStatus;
-pub use overview::{Choices, Overview, Shown, ShownKind};
+pub use overview::{Choices, Overview, Shown, ShownKind, Troubled};
 pub use rules::Medium;
 pub use site_state::SiteState;
 pub use site_summary::{SignIn, SiteSummary};

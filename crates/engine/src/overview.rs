@@ -2,18 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use checkup::Level;
 use chrono::{DateTime, Utc};
 use growth::Snapshot;
 use scenes::{SceneKind, Transport};
 use serde::{Deserialize, Serialize};
 use settings::{Preferences, SiteId};
 use ts_rs::TS;
-use wordpress::{Field, Origin};
+use wordpress::{Field, Origin, Reading};
 
 use crate::loaded_series::SeriesLabel;
 use crate::monitor_status::MonitorStatus;
 use crate::state::State;
-use crate::{SiteSummary, Source};
+use crate::{SiteState, SiteSummary, Source};
 
 /// Version 0.1 stored a name whole, and one of megabytes would not fit through the control socket.
 const MAX_NAME_BYTES: usize = 4000;
@@ -47,6 +48,9 @@ pub struct Shown {
     pub site: Option<SiteSummary>,
     pub snapshot: Snapshot,
     pub sources: BTreeMap<Field, Origin>,
+    /// The plugin that a figure comes from, for those that come from one.
+    #[serde(default)]
+    pub plugins: BTreeMap<Field, String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -67,11 +71,34 @@ pub struct Choices {
     pub shown_site: Option<SiteId>,
     pub scene: SceneKind,
     pub paused: bool,
+    /// Those that are down come first.
+    pub troubled: Vec<Troubled>,
+}
+
+/// A site that is down or ailing.
+#[derive(Debug, PartialEq)]
+pub struct Troubled {
+    pub id: SiteId,
+    pub name: String,
+    pub headline: &'static str,
+    pub is_down: bool,
+}
+
+impl Troubled {
+    fn of(state: &SiteState) -> Option<Self> {
+        let finding = state.trouble().filter(|it| it.level > Level::Note)?;
+        let (id, is_down) = (state.site.id.clone(), finding.level == Level::Critical);
+        Some(Self { id, name: state.title(), headline: finding.id.headline(), is_down })
+    }
 }
 
 impl Choices {
     pub(crate) fn of(state: &State) -> Self {
+        let sites = state.sites_in_use().filter(|_| state.settings().preferences.alerts.tray);
+        let mut troubled: Vec<_> = sites.filter_map(Troubled::of).collect();
+        troubled.sort_by_key(|it| !it.is_down);
         Self {
+            troubled,
             sites: state.listed_sites().map(|it| (it.site.id.clone(), it.title())).collect(),
             shown_site: state.shown_site().map(|it| it.site.id.clone()),
             scene: state.options_on(None).scene,
@@ -99,7 +126,8 @@ impl Shown {
             },
             site: shown.map(|shown| SiteSummary::new(shown, true, now)),
             snapshot,
-            sources: reading.map(|reading| reading.sources.clone()).unwrap_or_default(),
+            sources: shown.map(SiteState::sources).unwrap_or_default(),
+            plugins: reading.map(Reading::plugins).unwrap_or_default(),
         }
     }
 }

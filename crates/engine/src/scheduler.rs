@@ -7,11 +7,15 @@ use settings::SiteId;
 use tokio::task::{JoinError, JoinSet};
 use wordpress::Depth;
 
+use crate::alerts::Alerts;
 use crate::hub::{Hub, Records};
+use crate::news_reader::NewsReader;
 use crate::poller::{Job, Poller};
 use crate::rotation::Rotation;
 use crate::series_watcher::{Look, SeriesWatcher};
 use crate::threads::blocking;
+use crate::watch::{Round, Watch};
+use crate::{Event, SiteState};
 
 /// How often ages and "updated 3 min ago" are brought up to date. Timers stop while the computer
 /// sleeps, so this also bounds how late any deadline can be.
@@ -23,7 +27,12 @@ const FIRST_SAVING: TimeDelta = TimeDelta::seconds(15);
 
 /// What a job hands back.
 pub(crate) enum Done {
-    Poll(SiteId),
+    Poll {
+        site: SiteId,
+        has_turned: bool,
+    },
+    /// With the site as it was before.
+    Visit(Box<SiteState>),
     Look(Box<Look>),
     Other,
 }
@@ -31,6 +40,9 @@ pub(crate) enum Done {
 pub(crate) struct Scheduler {
     hub: Arc<Hub>,
     poller: Poller,
+    watch: Watch,
+    alerts: Alerts,
+    news: NewsReader,
     rotation: Rotation,
     series: SeriesWatcher,
     refresh: Timer,
@@ -60,6 +72,9 @@ impl Scheduler {
         Self {
             hub,
             poller: Poller::default(),
+            watch: Watch::new(now),
+            alerts: Alerts::default(),
+            news: NewsReader::default(),
             rotation: Rotation::default(),
             series: SeriesWatcher::default(),
             refresh: Timer { due_at: now, period: REFRESH },
@@ -88,10 +103,30 @@ impl Scheduler {
         let next_site = self.rotation.next(&state, now);
         let polls = self.poller.start(&state, now);
         let next_poll = self.poller.deadline(&state, now);
+        let has_woken = self.watch.has_woken(&mut state, now);
+        let visit = self.watch.start(&state, now);
+        let next_visit = self.watch.deadline(&state, now);
+        let alert = self.alerts.follow(&state, || self.watch.is_unsettled(&state), now);
+        let seen_news = self.news.follow(&state, now);
         drop(state);
 
+        if has_woken {
+            hub.library.surroundings.note_waking(now);
+        }
+        if let Some(round) = visit {
+            self.spawn(|hub| async move { Done::Visit(Box::new(self::visit(&hub, round).await)) });
+        }
+        if let Some(alert) = alert {
+            hub.emit(Event::Alert(alert));
+        }
+        for site in seen_news {
+            self.spawn(|hub| async move {
+                hub.adopt(hub.library.mark_news_seen(&site));
+                Done::Other
+            });
+        }
         for job in polls {
-            self.spawn(|hub| async move { Done::Poll(poll(&hub, job).await) });
+            self.spawn(|hub| async move { poll(&hub, job).await });
         }
         if let Some(look) = look {
             self.spawn(|hub| async move { Done::Look(Box::new(look.make(&hub.library).await)) });
@@ -112,15 +147,30 @@ impl Scheduler {
         if self.refresh.rings(now) || has_cleared_series {
             hub.publish();
         }
-        let others =
-            [next_poll, self.rotation.deadline(), self.series.deadline(), Some(self.saving.due_at)];
-        others.into_iter().flatten().fold(self.refresh.due_at, DateTime::min) - now
+        let others = [
+            next_poll,
+            next_visit,
+            self.alerts.deadline(),
+            self.rotation.deadline(),
+            self.series.deadline(),
+            Some(self.saving.due_at),
+        ];
+        let deadline = others.into_iter().flatten().fold(self.refresh.due_at, DateTime::min);
+        self.watch.note_nap(now, deadline);
+        deadline - now
     }
 
     /// A job that has panicked never finishes, and so is not started again to panic without end.
     pub fn take_in(&mut self, done: Result<Done, JoinError>) {
         match done {
-            Ok(Done::Poll(site)) => self.poller.finish(&site),
+            Ok(Done::Poll { site, has_turned }) => {
+                self.poller.finish(&site);
+                self.hub.state().site(&site).filter(|_| has_turned).inspect(|it| self.watch.hurry(it));
+            }
+            Ok(Done::Visit(before)) => {
+                self.watch.is_metered = self.hub.library.surroundings.is_metered();
+                self.watch.finish(&before, &self.hub.state());
+            }
             Ok(Done::Look(look)) => {
                 if let Some(series) = self.series.finish(*look) {
                     self.hub.change(|state| state.series = Some(series));
@@ -141,7 +191,8 @@ impl Scheduler {
     }
 }
 
-async fn poll(hub: &Hub, Job { mut site, reads_figures, details }: Job) -> SiteId {
+async fn poll(hub: &Hub, Job { mut site, reads_figures, details }: Job) -> Done {
+    let had_failed = site.record.failure.is_some();
     let (id, label) = (site.site.id.clone(), site.site.address.label());
     if reads_figures {
         let earlier = site.record.failure.clone();
@@ -157,6 +208,18 @@ async fn poll(hub: &Hub, Job { mut site, reads_figures, details }: Job) -> SiteI
             log::warn!("{label}: {failure}");
         }
     }
+    let has_turned = site.record.failure.is_some() != had_failed;
     hub.adopt(site);
-    id
+    Done::Poll { site: id, has_turned }
+}
+
+/// Returns the site as it was before.
+async fn visit(hub: &Hub, Round { site, was_watched }: Round) -> SiteState {
+    let visited = hub.library.visit(&site, hub.library.now()).await;
+    // A poll may have ended meanwhile, and a guest's record is nowhere else.
+    let known = hub.state().site(&site.site.id).cloned();
+    if let Some(known) = known {
+        hub.adopt_visit(&known, hub.library.take_visit(&known, &visited, was_watched));
+    }
+    site
 }

@@ -1,8 +1,9 @@
 //! A site together with what is known of it, and the tree that grows from the two.
 
+use checkup::Condition;
 use chrono::{DateTime, Utc};
 use growth::{Identity, Snapshot};
-use scenes::{Posts, Subject, Weather};
+use scenes::{Posts, Subject};
 use settings::{Record, Site};
 use wordpress::{Failure, age_days};
 
@@ -43,23 +44,19 @@ impl SiteState {
             let ages = epochs.chain([snapshot.identity.install_epoch]).map(|at| age_days(at, now));
             snapshot.site_age_days = ages.fold(snapshot.site_age_days, u32::max);
         }
+        self.score(&mut snapshot);
         snapshot
     }
 
     pub fn subject(&self, with_name: bool, now: DateTime<Utc>) -> Subject {
-        let Record { reading, failure, broken, .. } = &self.record;
-        let weather = match failure {
-            _ if *broken => Weather::Rain,
-            Some(failure) if failure.is_silence() => Weather::Mist,
-            _ => Weather::Clear,
-        };
-        let caption = match reading {
+        let caption = match self.record.reading {
             None => Some(format!("{}: {}", self.title(), self.status(now))),
             Some(_) => with_name.then(|| self.title()),
         };
         let posts =
             Posts { byline: self.title(), list: self.record.posts.clone().unwrap_or_default() };
-        Subject { posts, weather, caption, ..self.portrait(now) }
+        let (weather, remark, fresh) = (self.weather(), self.remark(now), self.fresh_counts(now));
+        Subject { posts, weather, caption, remark, fresh, ..self.portrait(now) }
     }
 
     /// The tree alone, with no weather and no words.
@@ -75,6 +72,10 @@ impl SiteState {
 
     /// A few plain words on how the site is doing.
     pub fn status(&self, now: DateTime<Utc>) -> String {
+        let is_worst = self.record.failure.is_none() || self.condition() == Condition::Down;
+        if let Some(finding) = self.trouble().filter(|_| is_worst) {
+            return finding.id.headline().into();
+        }
         match (&self.record.failure, &self.record.reading) {
             (Some(Failure::Closed), _) if self.record.awaiting_keyring => {
                 "waiting for the keyring".into()
@@ -100,6 +101,7 @@ impl SiteState {
 #[cfg(test)]
 pub(crate) mod tests {
     use chrono::TimeDelta;
+    use scenes::Weather;
     use serde_json::json;
     use settings::SiteId;
     use wordpress::Reading;

@@ -1,11 +1,12 @@
 //! One site, as the settings window and `site list` show it.
 
+use checkup::{Condition, Finding, FindingId};
 use chrono::{DateTime, Utc};
 use growth::Form;
 use serde::{Deserialize, Serialize};
 use settings::SiteId;
 use ts_rs::TS;
-use wordpress::{Failure, Reading};
+use wordpress::{Api, Failure, Reading};
 
 use crate::{SiteState, thumbnails};
 
@@ -41,6 +42,22 @@ pub struct SiteSummary {
     /// What the site has in place of posts.
     #[serde(default)]
     content_name: Option<String>,
+    #[serde(default)]
+    pub state: Condition,
+    /// Those that are not muted, worst first.
+    #[serde(default)]
+    pub findings: Vec<Finding>,
+    /// The muted kinds of finding, each with a few words for it.
+    #[serde(default)]
+    pub muted: Vec<(FindingId, String)>,
+    #[serde(default)]
+    unwatched: bool,
+    /// Whether it cannot be checked because this computer seems to be offline.
+    #[serde(default)]
+    offline: bool,
+    /// What signing in adds, and whose account that takes. `None` where it cannot work.
+    #[serde(default)]
+    sign_in_offer: Option<String>,
 }
 
 /// Whether a site's password is in use.
@@ -96,6 +113,18 @@ impl SiteSummary {
             sign_in_problem: obstacle(state).as_ref().map(Failure::to_string),
             notes: record.reading.as_ref().map(Reading::notes).unwrap_or_default(),
             content_name: record.reading.as_ref().and_then(Reading::content_name).map(Into::into),
+            state: state.condition(),
+            findings: state.findings().into_iter().cloned().collect(),
+            muted: FindingId::ALL
+                .iter()
+                .filter(|&&id| site.mutes(id))
+                .map(|&id| (id, id.headline().into()))
+                .collect(),
+            unwatched: site.unwatched,
+            offline: record.checkup.offline_since().is_some(),
+            sign_in_offer: (record.reading.as_ref().map(|reading| &reading.api))
+                .filter(|api| api.check_sign_in() != Err(Failure::WordPressCom))
+                .map(Api::sign_in_offer),
         }
     }
 }

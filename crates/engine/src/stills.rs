@@ -25,7 +25,8 @@ impl Painted {
         let scene = new.options.scene;
         if new.is_paused {
             return old.options.scene != scene
-                || !scene.shows_same_thing(&old.subject, &new.subject);
+                || !scene.shows_same_thing(&old.subject, &new.subject)
+                || !old.subject.has_same_trouble(&new.subject);
         }
         let has_light_moved =
             new.options.hour.is_none() && scene.has_sky() && (now - *at).abs() >= REFRESH;

@@ -17,6 +17,7 @@ pub struct Request {
     pub query: HashMap<String, String>,
     pub has_password: bool,
     pub accept: String,
+    pub if_none_match: String,
     /// Of this server or, when it is used as a proxy, of the site that was asked for.
     pub origin: String,
 }
@@ -39,6 +40,8 @@ pub enum Response {
         headers: Vec<String>,
         body: Vec<u8>,
     },
+    /// Closes the connection without a word.
+    HangUp,
     /// Sends `chunk` over and over, with `pause` in between.
     Endless {
         chunk: Vec<u8>,
@@ -108,13 +111,25 @@ type Handler = dyn Fn(&Request) -> Response + Send + Sync;
 
 impl Server {
     pub fn start(handler: impl Fn(&Request) -> Response + Send + Sync + 'static) -> Self {
-        Self::listen(None, Arc::new(handler))
+        Self::start_at("127.0.0.1", handler)
+    }
+
+    /// On another loopback address, it passes for another host.
+    pub fn start_at(
+        ip: &str,
+        handler: impl Fn(&Request) -> Response + Send + Sync + 'static,
+    ) -> Self {
+        Self::listen(ip, None, Arc::new(handler))
     }
 
     /// Serves [`fake_wordpress`] over https, with a certificate and its key in PEM format.
     pub fn start_tls(certificate: &[u8], key: &[u8]) -> Self {
         let identity = Identity::from_pkcs8(certificate, key).unwrap();
-        Self::listen(Some(TlsAcceptor::new(identity).unwrap()), Arc::new(fake_wordpress))
+        Self::listen(
+            "127.0.0.1",
+            Some(TlsAcceptor::new(identity).unwrap()),
+            Arc::new(fake_wordpress),
+        )
     }
 
     /// From now on.
@@ -131,14 +146,14 @@ impl Server {
         self.requests.lock().unwrap().clone()
     }
 
-    fn listen(tls: Option<TlsAcceptor>, handler: Arc<Handler>) -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    fn listen(ip: &str, tls: Option<TlsAcceptor>, handler: Arc<Handler>) -> Self {
+        let listener = TcpListener::bind((ip, 0)).unwrap();
         let scheme = if tls.is_some() { "https" } else { "http" };
         let url = format!("{scheme}://{}", listener.local_addr().unwrap());
         let (requests, handler) = (Arc::default(), Arc::new(Mutex::new(handler)));
         let server = Self { url: url.clone(), requests, handler };
         let (requests, handler) = (Arc::clone(&server.requests), Arc::clone(&server.handler));
-        let answer = move |target: String, has_password, accept| {
+        let answer = move |target: String, has_password, [accept, if_none_match]: [String; 2]| {
             let path_start = target.strip_prefix("http://").and_then(|rest| rest.find('/'));
             let (origin, target) =
                 path_start.map_or((&*url, &*target), |at| target.split_at(at + 7));
@@ -149,6 +164,7 @@ impl Server {
                 query,
                 has_password,
                 accept,
+                if_none_match,
                 origin: origin.into(),
             };
             requests.lock().unwrap().push(request.clone());
@@ -170,20 +186,22 @@ impl Server {
 
 fn serve(
     mut stream: impl Read + Write,
-    answer: impl Fn(String, bool, String) -> Response,
+    answer: impl Fn(String, bool, [String; 2]) -> Response,
 ) -> io::Result<()> {
     let lines = BufReader::new(&mut stream).lines().map_while(Result::ok);
     let head: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
     let Some(target) = head.first().and_then(|line| line.split(' ').nth(1)) else { return Ok(()) };
     let has_password = head.iter().any(|line| line.to_lowercase().starts_with("authorization:"));
-    let accept = head.iter().find_map(|line| line.strip_prefix("accept: ")).unwrap_or_default();
-    match answer(target.into(), has_password, accept.into()) {
+    let header =
+        |name| head.iter().find_map(|line| line.strip_prefix(name)).unwrap_or_default().into();
+    match answer(target.into(), has_password, ["accept: ", "if-none-match: "].map(header)) {
         Response::Whole { status, headers, body } => {
             let headers: String = headers.iter().flat_map(|header| [header, "\r\n"]).collect();
             let framing = format!("Content-Length: {}\r\nConnection: close", body.len());
             let head = format!("HTTP/1.1 {status} Test\r\n{headers}{framing}\r\n\r\n");
             stream.write_all(&[head.as_bytes(), &body].concat())
         }
+        Response::HangUp => Ok(()),
         Response::Endless { chunk, pause } => {
             stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n")?;
             loop {

@@ -4,23 +4,25 @@ use glam::{UVec2, Vec2, vec2};
 use paint::{Draw, Frame, Rgb, Sprite, Stamp, Tint};
 use raster::{Atlas, Canvas, Face, Ink, Type, Typesetter};
 
+use crate::Tone;
 use crate::task::Task;
 
 /// A stage's caption. Setting one reads the system's fonts, so that is done on another thread.
 #[derive(Default)]
 pub(crate) struct Caption {
-    /// The text, and the size of the surface.
-    wanted: Option<(String, UVec2)>,
+    /// The text, its tone if it is a remark, and the size of the surface.
+    wanted: Option<(String, Option<Tone>, UVec2)>,
     coming: Option<Task<Draw>>,
     draw: Option<Draw>,
 }
 
 impl Caption {
-    pub fn set(&mut self, text: Option<&str>, size: UVec2, may_wait: bool) {
-        let wanted = text.map(|text| (text.to_owned(), size));
+    pub fn set(&mut self, line: Option<(&str, Option<Tone>)>, size: UVec2, may_wait: bool) {
+        let wanted = line.map(|(text, tone)| (text.to_owned(), tone, size));
         if wanted != self.wanted {
-            self.coming =
-                wanted.clone().map(|(text, size)| Task::start(move || plate(&text, size)));
+            self.coming = wanted
+                .clone()
+                .map(|(text, tone, size)| Task::start(move || plate(&text, tone, size)));
             self.wanted = wanted;
             self.draw = None;
         }
@@ -40,12 +42,15 @@ impl Caption {
     }
 }
 
-/// The text on a dark plate, centred above where docks and taskbars lie.
-fn plate(text: &str, size: UVec2) -> Draw {
+/// The text on a dark plate, centred above where docks and taskbars lie. A remark is set as in a book,
+/// after a bead of its tone's colour.
+fn plate(text: &str, tone: Option<Tone>, size: UVec2) -> Draw {
     let size = size.as_vec2();
-    let height = (size.min_element() / 56.0).max(10.0);
+    let (face, lines_a_screen, darkness) =
+        if tone.is_some() { (Face::Serif, 46.0, 0.66) } else { (Face::Sans, 56.0, 0.52) };
+    let height = (size.min_element() / lines_a_screen).max(10.0);
     let style = Type {
-        face: Face::Sans,
+        face,
         size: height,
         color: Rgb::hex(0xf8f6ea),
         measure: 0.8 * size.x,
@@ -53,13 +58,32 @@ fn plate(text: &str, size: UVec2) -> Draw {
     };
     let mut atlas = Atlas::new(1);
     let words = Stamp { pivot: Vec2::ZERO, ..atlas.add(Typesetter::default().set(text, &style)) };
-    let (half, rounding) = (words.size() / 2.0 + vec2(0.85, 0.42) * height, 0.8 * height);
+    let indent = if tone.is_some() { 0.45 * height } else { 0.0 };
+    let half = words.size() / 2.0 + vec2(0.85 * height + indent, 0.42 * height);
+    let rounding = 0.8 * height;
     let plate = atlas.add(Canvas::new(-half - 1.0, half + 1.0).shade(|at| {
         let outside = (at.abs() - half + rounding).max(Vec2::ZERO).length() - rounding;
-        Ink(Rgb::hex(0x0a1814), 0.52 * (0.5 - outside).clamp(0.0, 1.0))
+        Ink(Rgb::hex(0x0a1814), darkness * (0.5 - outside).clamp(0.0, 1.0))
     }));
     let centre = vec2(size.x / 2.0, 0.945 * size.y - half.y).round();
-    let sprites =
-        [Sprite::new(plate, centre), Sprite::new(words, (centre - words.size() / 2.0).round())];
-    Draw::tinted(sprites.map(|sprite| (sprite, Tint::PLAIN)), &atlas.finish().into())
+    let mut sprites = vec![
+        Sprite::new(plate, centre),
+        Sprite::new(words, (centre - words.size() / 2.0 + Vec2::X * indent).round()),
+    ];
+    if let Some(tone) = tone {
+        let (radius, color) = (0.23 * height, Rgb::hex(bead_color(tone)));
+        let bead = Canvas::around(radius + 1.0)
+            .shade(|at| Ink(color, (0.5 + radius - at.length()).clamp(0.0, 1.0)));
+        sprites.push(Sprite::new(atlas.add(bead), centre + Vec2::X * (height - half.x)));
+    }
+    Draw::tinted(sprites.into_iter().map(|sprite| (sprite, Tint::PLAIN)), &atlas.finish().into())
+}
+
+fn bead_color(tone: Tone) -> u32 {
+    match tone {
+        Tone::Down => 0xff7a66,
+        Tone::Warning => 0xf5bd4f,
+        Tone::Unknown => 0xb4bec6,
+        Tone::News => 0xc8ee78,
+    }
 }

@@ -43,7 +43,7 @@ pub use scene::Target;
 pub use size::{Size, SizeError};
 pub use stage::Stage;
 pub use still::picture;
-pub use subject::{Posts, Subject, Weather};
+pub use subject::{Posts, Remark, Subject, Tone, Weather};
 pub use undergrowth::{SavedGarden, UndergrowthOptions};
 pub use viewer::Viewer;
 pub use wanted::Wanted;

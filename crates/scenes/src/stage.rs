@@ -11,7 +11,7 @@ use crate::caption::Caption;
 use crate::fade::Fade;
 use crate::scene::{Change, Pace, Scene, Target};
 use crate::sky::Heavens;
-use crate::slot::SceneSlot;
+use crate::slot::{BuiltScene, SceneSlot};
 use crate::{Options, SavedGarden, Size, Subject, Wanted};
 
 /// How much a batch holds. Messages cost more than bytes, but a change shows this much later.
@@ -181,9 +181,12 @@ impl Stage {
         }
     }
 
-    /// While paused there is a frame only if the page would otherwise show nothing, or another thing.
+    /// While paused there is a frame only if the page would otherwise show nothing, another thing, or
+    /// the wrong state of health.
     fn hold(&mut self, size: UVec2, cursor: u32, now: DateTime<Utc>) -> Vec<Frame> {
-        if self.tuner.must_jump {
+        let has_other_trouble =
+            |built: &BuiltScene| !built.subject.has_same_trouble(&self.wanted.subject);
+        if self.tuner.must_jump || self.slot.built.as_ref().is_some_and(has_other_trouble) {
             return vec![self.finish(size, now)];
         }
         if self.slot.build_now(&self.wanted, size) {
@@ -270,12 +273,14 @@ impl Stage {
 
     fn prepare(&mut self, now: DateTime<Utc>, may_wait: bool) -> Change {
         let Some(built) = &mut self.slot.built else { return Change::Eased };
-        let Subject { caption, posts, .. } = &built.subject;
+        let Subject { caption, posts, remark, .. } = &built.subject;
         let is_repeat = |text: &&str| {
             *text == posts.byline
                 && (built.key.kind.row().names_site)(&built.subject, &built.options)
         };
-        self.caption.set(caption.as_deref().filter(|it| !is_repeat(it)), built.key.size, may_wait);
+        let name = caption.as_deref().filter(|it| !is_repeat(it)).map(|text| (text, None));
+        let line = remark.as_ref().map(|it| (it.text.as_str(), Some(it.tone))).or(name);
+        self.caption.set(line, built.key.size, may_wait);
         built.scene.prepare(&Heavens::of(&self.wanted.options, now))
     }
 

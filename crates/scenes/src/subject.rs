@@ -9,10 +9,27 @@ use crate::Specimen;
 pub enum Weather {
     #[default]
     Clear,
-    /// The site answers with server errors.
+    /// The site answers, but not with its home page.
     Rain,
     /// The site cannot be reached.
     Mist,
+}
+
+/// One line of words on how a site is, or on what is new there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remark {
+    /// Plain text.
+    pub text: String,
+    pub tone: Tone,
+}
+
+/// What kind of thing a remark tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Down,
+    Warning,
+    Unknown,
+    News,
 }
 
 /// A site's latest posts, newest first. They travel apart from its snapshot, so that no single post
@@ -58,6 +75,10 @@ pub struct Subject {
     pub weather: Weather,
     /// Plain text, shown quietly at the bottom.
     pub caption: Option<String>,
+    /// It takes the caption's place.
+    pub remark: Option<Remark>,
+    /// How many posts, and how many comments, are marked as new.
+    pub fresh: [u32; 2],
 }
 
 impl From<Snapshot> for Subject {
@@ -75,7 +96,22 @@ impl Subject {
             form,
             weather: Weather::Clear,
             caption: None,
+            remark: None,
+            fresh: [0; 2],
         }
+    }
+
+    /// Without the day's weather, words and marks, which would outlast their truth in a picture that
+    /// is kept.
+    pub fn fit_to_publish(self) -> Self {
+        Self { weather: Weather::Clear, remark: None, fresh: [0; 2], ..self }
+    }
+
+    /// Even a paused picture is drawn again if not, since it must not look well while its site is not.
+    pub fn has_same_trouble(&self, other: &Self) -> bool {
+        let [own, others] =
+            [self, other].map(|it| it.remark.as_ref().filter(|it| it.tone != Tone::News));
+        self.weather == other.weather && own == others
     }
 
     pub fn is_same_tree(&self, other: &Self) -> bool {

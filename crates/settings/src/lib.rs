@@ -1,15 +1,17 @@
-//! Everything that the app stores: the settings file, a record for each site, feeds, gardens and
-//! passwords. [`Store`] is the way in.
+//! Everything that the app stores: the settings file, a record and a journal for each site, feeds,
+//! gardens and passwords. [`Store`] is the way in.
 
 pub mod autostart;
 mod deprecated;
 mod document;
 mod error;
 mod files;
+mod journal;
 mod json_file;
 pub mod keyring;
 mod lenient;
 mod merge;
+mod news;
 mod preferences;
 mod record;
 mod series_source;
@@ -21,7 +23,9 @@ pub use deprecated::{Diet, Food};
 pub use document::Settings;
 pub use error::{PreferenceError, StoreError};
 pub use files::replace_file;
-pub use preferences::{Icons, Pin, Preferences, Rules};
+pub use journal::{Entry, Journal, Reliability};
+pub use news::{News, NewsKind};
+pub use preferences::{AlertKinds, Icons, Pin, Preferences, Rules};
 pub use record::Record;
 pub use series_source::{SeriesKind, SeriesSource};
 pub use site::{Account, Site, SiteId};

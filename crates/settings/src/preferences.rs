@@ -19,10 +19,15 @@ scenes::with_scene_preferences! {
         pub place: Option<String> = None,
         /// Whether the site's name is written on the wallpaper.
         pub caption: bool = false,
+        /// Whether trouble and news are written on it.
+        pub words: bool = true,
+        pub alerts: AlertKinds = AlertKinds::default(),
         pub rules: Rules = Rules::default(),
         pub icons: Icons = Icons::default(),
         /// Between polls of the site on screen.
         pub poll_seconds: u32 = 180,
+        /// Between visits to each site's home page.
+        pub watch_seconds: u32 = 300,
         /// Before the next site takes its turn; 0 for never.
         pub rotate_minutes: u32 = 0,
         pub developer_mode: bool = false,
@@ -30,6 +35,24 @@ scenes::with_scene_preferences! {
         pub diet: SeriesSource = SeriesSource::default(),
         /// By monitor.
         pub pins: BTreeMap<String, Pin> = BTreeMap::new(),
+    }
+}
+
+/// What the user wants to be told of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct AlertKinds {
+    pub down: bool,
+    pub back: bool,
+    pub warnings: bool,
+    pub comments: bool,
+    /// Whether the tray shows trouble.
+    pub tray: bool,
+}
+
+impl Default for AlertKinds {
+    fn default() -> Self {
+        Self { down: true, back: true, warnings: true, comments: false, tray: true }
     }
 }
 

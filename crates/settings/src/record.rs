@@ -1,11 +1,14 @@
-//! What polling has learnt about one site.
+//! What polls and visits have learnt about one site.
 
-use chrono::{DateTime, TimeDelta, Utc};
+use checkup::{Checkup, Upkeep};
+use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
 use growth::Post;
 use serde::{Deserialize, Serialize};
 use wordpress::{Failure, PostDates, Reading, is_plausible_epoch};
 
-/// A site's last good figures, and how its last poll went.
+use crate::News;
+
+/// A site's last good figures, how its last poll went, and how it is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Record {
@@ -38,9 +41,37 @@ pub struct Record {
     pub history: Option<PostDates>,
     /// Like `posts_stamp`.
     pub history_stamp: Option<(u32, DateTime<Utc>)>,
+    /// What visits to its home page have found.
+    pub checkup: Checkup,
+    /// What its figures say of its upkeep.
+    pub upkeep: Upkeep,
+    /// Oldest first.
+    pub news: Vec<News>,
+    /// The last day whose figures are in the journal.
+    pub journaled_day: Option<NaiveDate>,
 }
 
 impl Record {
+    /// Takes whatever is later in `other`. Polls and visits run side by side, so where the disk has
+    /// not joined their outcomes, each of two copies may have one of them.
+    pub fn catch_up_with(&mut self, mut other: Self) {
+        if other.revision >= self.revision {
+            std::mem::swap(self, &mut other);
+        }
+        if other.checkup.is_later_than(&self.checkup) {
+            self.checkup = other.checkup;
+        }
+    }
+
+    /// For a site that is back after an outage: why its last poll failed no longer holds.
+    pub fn poll_afresh(&mut self) {
+        if self.failure.take_if(|it| !matches!(it, Failure::RateLimited { .. })).is_some() {
+            self.checked_at = None;
+            self.failures_in_a_row = 0;
+            self.broken = false;
+        }
+    }
+
     pub fn succeed(&mut self, reading: Reading) {
         let epoch = Some(reading.snapshot.identity.install_epoch)
             .filter(|&epoch| is_plausible_epoch(epoch, reading.read_at));

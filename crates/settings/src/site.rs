@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use checkup::FindingId;
 use growth::{Form, Identity};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -20,6 +21,12 @@ pub struct Site {
     pub account: Option<Account>,
     /// One more certificate to trust for this site, in PEM format.
     pub certificate: Option<String>,
+    /// The ids of the findings that colour nothing. They are text, so that a later version's stay.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub muted: Vec<String>,
+    /// Whether its home page is left alone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unwatched: bool,
 }
 
 impl Site {
@@ -31,6 +38,8 @@ impl Site {
             form: Form::default(),
             account: None,
             certificate: None,
+            muted: Vec::new(),
+            unwatched: false,
         }
     }
 
@@ -38,6 +47,10 @@ impl Site {
     pub fn guest(address: &Address) -> Self {
         let hash = Identity { site_url: address.key(), ..Identity::default() }.seed();
         Self::new(SiteId(format!("guest-{hash:08x}")), address.clone())
+    }
+
+    pub fn mutes(&self, finding: FindingId) -> bool {
+        self.muted.iter().any(|id| id.parse() == Ok(finding))
     }
 
     pub fn is_guest(&self) -> bool {

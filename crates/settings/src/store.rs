@@ -16,7 +16,7 @@ use serde_json::Value;
 use text::one_line;
 
 use crate::json_file::{JsonFile, ReadError, Stored};
-use crate::{APP_NAME, PreferenceError, Record, Settings, SiteId, StoreError, files};
+use crate::{APP_NAME, Journal, PreferenceError, Record, Settings, SiteId, StoreError, files};
 
 /// A warning names no more of a file's unknown values than this.
 const MAX_VALUES_NAMED: usize = 5;
@@ -132,8 +132,14 @@ impl Store {
         })
     }
 
+    /// With its journal.
     pub fn remove_record(&self, id: &SiteId) -> Result<(), StoreError> {
+        files::remove(&self.journal(id).path)?;
         files::remove(&self.record_path(id))
+    }
+
+    pub fn journal(&self, id: &SiteId) -> Journal {
+        Journal { path: self.data_dir.join("journal").join(format!("{id}.jsonl")) }
     }
 
     /// `key` is letters, digits and hyphens.

@@ -13,6 +13,8 @@ pub enum Part {
     Oak,
     /// A covered wallpaper against an idle page
     Paused,
+    /// Watching 200 sites, of which 20 hang
+    Watch,
     /// The other scenes, 4K and three monitors
     Others,
 }
@@ -27,6 +29,8 @@ pub fn run(parts: &[Part], json: bool) -> Result<()> {
             Part::Oak => crate::app::measure::oak(),
             #[cfg(target_os = "linux")]
             Part::Paused => crate::app::measure::paused(),
+            #[cfg(target_os = "linux")]
+            Part::Watch => crate::app::watch::measure(),
             #[cfg(target_os = "linux")]
             Part::Others => crate::app::measure::others(),
             #[cfg(not(target_os = "linux"))]

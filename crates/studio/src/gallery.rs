@@ -42,6 +42,7 @@ pub fn run(folder: &Path) -> Result<()> {
         ("tree.webp", paint(&demo, 17.55, Size::new(1920, 1080)?)),
         ("hours.webp", sheet::tile(&hours, 2)),
         ("ages.webp", sheet::ages(Size::new(480, 270)?)),
+        ("health.webp", sheet::health(Size::new(640, 360)?, true)),
         ("states.webp", sheet::tile(&cases, 3)),
     ] {
         let webp =

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use growth::{Form, Snapshot};
-use scenes::{Options, Size, Subject};
+use scenes::{Options, SceneKind, Size, Subject};
 
 /// The site with the most of everything.
 pub const FULLEST_OAK: &str = include_str!("../../../tests/fixtures/snapshots/oak.json");
@@ -19,7 +19,16 @@ pub fn at_hour(hour: f64) -> Options {
 }
 
 pub fn paint(subject: &Subject, hour: f64, size: Size) -> raster::Picture {
-    scenes::picture(subject, &at_hour(hour), size, chrono::DateTime::UNIX_EPOCH)
+    paint_scene(subject, SceneKind::Tree, hour, size)
+}
+
+pub fn paint_scene(subject: &Subject, scene: SceneKind, hour: f64, size: Size) -> raster::Picture {
+    scenes::picture(
+        subject,
+        &Options { scene, ..at_hour(hour) },
+        size,
+        chrono::DateTime::UNIX_EPOCH,
+    )
 }
 
 pub fn save(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {

@@ -3,18 +3,21 @@
 use std::path::Path;
 
 use anyhow::Result;
+use engine::LoadedSeries;
 use glam::UVec2;
 use growth::{Form, Snapshot};
 use paint::Image;
 use raster::Picture;
-use scenes::{Size, Subject, Weather};
+use scenes::{Remark, SceneKind, Size, Subject, Tone, Weather};
 
-use crate::pictures::{paint, save};
+use crate::pictures::{paint, paint_scene, save};
 
 const AGES: [u32; 4] = [3, 120, 900, 4000];
 const HOURS: [f64; 4] = [6.3, 12.0, 17.7, 23.0];
 
 pub fn run(folder: &Path) -> Result<()> {
+    save(folder, "health.png", &health(Size::new(640, 360)?, true).png())?;
+    save(folder, "health-unlabelled.png", &health(Size::new(640, 360)?, false).png())?;
     let size = Size::new(480, 270)?;
     let mut contact = Vec::new();
     for seed in 1..=6 {
@@ -50,6 +53,69 @@ pub fn ages(size: Size) -> Picture {
         paint(&Subject { caption: Some(format!("day {age}")), ..site(1, age) }, 10.5, size)
     };
     tile(&days.map(picture), 4)
+}
+
+/// Each state of a site, and an outage in every scene. Without its words, it shows what the picture
+/// alone tells.
+pub fn health(size: Size, has_words: bool) -> Picture {
+    let specimen = LoadedSeries::sample().specimen;
+    let state = |tone, text: &str, change: fn(&mut Subject)| {
+        let remark = (has_words && !text.is_empty()).then(|| Remark { text: text.into(), tone });
+        let mut subject = Subject { remark, specimen: specimen.clone(), ..site(1, 4000) };
+        (subject.snapshot.seo_health, subject.snapshot.performance) = (0.9, 0.9);
+        change(&mut subject);
+        subject
+    };
+    let well = state(Tone::News, "", |_| {});
+    let error = state(
+        Tone::Down,
+        "Fern & Oak has been down since 09:14: its home page shows an error",
+        |it| it.weather = Weather::Rain,
+    );
+    let silent = state(
+        Tone::Down,
+        "Fern & Oak has been down since 09:14: it cannot be reached from this computer",
+        |it| it.weather = Weather::Mist,
+    );
+    let hidden = state(
+        Tone::Warning,
+        "Fern & Oak has been hidden from search engines since 3 March",
+        |it| it.snapshot.seo_health = 0.35,
+    );
+    let slow = state(Tone::Warning, "Fern & Oak has been slow since 17:40 yesterday", |it| {
+        it.snapshot.performance = 0.3
+    });
+    let unknown = state(
+        Tone::Unknown,
+        "Fern & Oak cannot be checked since 08:02: it keeps this app out",
+        |_| {},
+    );
+    let comment = state(Tone::News, "New comment on Thistle harvest", |it| it.fresh = [0, 1]);
+    let post = state(Tone::News, "New post: First frost", |it| it.fresh = [1, 0]);
+    let many = state(Tone::News, "2 new posts and 3 new comments while you were away", |it| {
+        it.fresh = [2, 3]
+    });
+
+    let mut cases = [&well, &error, &silent, &hidden, &slow, &unknown, &comment, &post, &many]
+        .map(|it| (it, SceneKind::Tree, 11.0))
+        .to_vec();
+    cases.extend([
+        (&many, SceneKind::Tree, 23.0),
+        (&silent, SceneKind::Tree, 23.0),
+        (&silent, SceneKind::Tree, 6.5),
+    ]);
+    cases.extend([&well, &error, &silent].map(|it| (it, SceneKind::Forest, 11.0)));
+    cases.extend(
+        [SceneKind::Undergrowth, SceneKind::Cover, SceneKind::Creature]
+            .map(|it| (&error, it, 11.0)),
+    );
+    tile(
+        &cases
+            .into_iter()
+            .map(|(subject, scene, hour)| paint_scene(subject, scene, hour, size))
+            .collect::<Vec<_>>(),
+        3,
+    )
 }
 
 /// A site that has posted about twice a week for `age` days.

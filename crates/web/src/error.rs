@@ -12,7 +12,10 @@ pub enum HttpError {
     Timeout,
     /// The server does not speak TLS.
     NoTls,
-    /// The certificate has expired, is for another name or signs itself.
+    /// The certificate has expired.
+    Expired,
+    WrongName,
+    /// The certificate signs itself, or is bad in some other way.
     Untrusted,
     /// Nothing that the server sent links its certificate to a known authority.
     UnknownIssuer,
@@ -58,6 +61,9 @@ fn of_tls(debug: &str) -> HttpError {
             0 => HttpError::NoTls,
             // X509_V_ERR_UNABLE_TO_GET_ISSUER_CERT, …_LOCALLY and …_VERIFY_LEAF_SIGNATURE.
             2 | 20 | 21 => HttpError::UnknownIssuer,
+            // …_CERT_HAS_EXPIRED, …_HOSTNAME_MISMATCH and …_IP_ADDRESS_MISMATCH.
+            10 => HttpError::Expired,
+            62 | 64 => HttpError::WrongName,
             _ => HttpError::Untrusted,
         };
     }
@@ -65,16 +71,22 @@ fn of_tls(debug: &str) -> HttpError {
         return match windows.cast_unsigned() {
             // CERT_E_CHAINING.
             0x800B_010A => HttpError::UnknownIssuer,
+            // CERT_E_EXPIRED and SEC_E_CERT_EXPIRED; CERT_E_CN_NO_MATCH and SEC_E_WRONG_PRINCIPAL.
+            0x800B_0101 | 0x8009_0328 => HttpError::Expired,
+            0x800B_010F | 0x8009_0322 => HttpError::WrongName,
             // The other CERT_E codes and CRYPT_E_REVOKED.
             0x800B_0100..=0x800B_01FF | 0x8009_2010 => HttpError::Untrusted,
-            // SEC_E_WRONG_PRINCIPAL, …_UNTRUSTED_ROOT, …_CERT_UNKNOWN and …_CERT_EXPIRED.
-            0x8009_0322 | 0x8009_0325 | 0x8009_0327 | 0x8009_0328 => HttpError::Untrusted,
+            // SEC_E_UNTRUSTED_ROOT and …_CERT_UNKNOWN.
+            0x8009_0325 | 0x8009_0327 => HttpError::Untrusted,
             _ => HttpError::NoTls,
         };
     }
     match code_after("Error { code: ") {
+        // errSSLCertExpired and errSecCertificateExpired; the two HostNameMismatch errors.
+        Some(-9814 | -67818) => HttpError::Expired,
+        Some(-9843 | -67602) => HttpError::WrongName,
         // Secure Transport's certificate errors, then the range of macOS's trust errors.
-        Some(-9808..=-9807 | -9815..=-9812 | -9843 | -67903..=-67585) => HttpError::Untrusted,
+        Some(-9808..=-9807 | -9815..=-9812 | -67903..=-67585) => HttpError::Untrusted,
         _ => HttpError::NoTls,
     }
 }

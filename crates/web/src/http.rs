@@ -8,12 +8,14 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use reqwest::header::{ACCEPT, CONTENT_ENCODING, LOCATION};
 use reqwest::{Certificate, Method, redirect};
+use tower::util::MapFutureLayer;
 use url::Url;
 
-use crate::{HttpError, Response};
+use crate::{HttpError, Response, connecting};
 
 const MAX_BODY_BYTES: usize = 8 << 20;
-const MAX_REDIRECTS: usize = 5;
+pub(crate) const PAGE_TYPES: &str = "text/html, */*;q=0.8";
+pub(crate) const MAX_REDIRECTS: usize = 5;
 /// For a whole exchange, redirects and body included.
 const TIME_LIMIT: Duration = Duration::from_secs(30);
 /// Long enough to span the requests of one poll, and short enough to hold no server's slot for long.
@@ -29,7 +31,7 @@ static CLIENTS: Mutex<BTreeMap<Option<String>, Http>> = Mutex::new(BTreeMap::new
 /// Makes requests. All that trust the same certificates share their connections.
 #[derive(Clone)]
 pub struct Http {
-    client: reqwest::Client,
+    pub(crate) client: reqwest::Client,
     made_at: Instant,
 }
 
@@ -56,7 +58,7 @@ impl Request<'_> {
 
     /// For a page as a reader gets it. Page caches pass over a request that prefers JSON.
     pub fn page(url: Url) -> Self {
-        Self { accept: "text/html, */*;q=0.8", ..Self::data(url) }
+        Self { accept: PAGE_TYPES, ..Self::data(url) }
     }
 
     pub fn delete(url: Url) -> Self {
@@ -76,6 +78,8 @@ impl Http {
         let client = reqwest::Client::builder()
             .user_agent(USER_AGENT)
             .redirect(redirect::Policy::none())
+            .tls_info(true)
+            .connector_layer(MapFutureLayer::new(connecting::timed))
             .pool_idle_timeout(IDLE_CONNECTION)
             .tls_certs_merge(extra.map_err(|_| HttpError::BadCertificate)?)
             .build()
@@ -110,7 +114,7 @@ impl Http {
 
 /// A client keeps the system's proxy and certificates as they were when it was made, and a failure
 /// may be due to a change in those.
-fn forget_old_clients() {
+pub(crate) fn forget_old_clients() {
     CLIENTS.lock().retain(|_, http| http.made_at.elapsed() < RENEWAL);
 }
 
@@ -138,18 +142,22 @@ fn stay_secure(mut target: Url, visited: &[Url]) -> Result<Url, HttpError> {
     }
 }
 
-fn redirect_target(response: &reqwest::Response) -> Option<Url> {
+pub(crate) fn redirect_target(response: &reqwest::Response) -> Option<Url> {
     let location =
         response.headers().get(LOCATION).filter(|_| response.status().is_redirection())?;
     response.url().join(&String::from_utf8_lossy(location.as_bytes())).ok()
 }
 
-async fn read(mut response: reqwest::Response) -> Result<Response, HttpError> {
+pub(crate) fn check_packing(response: &reqwest::Response) -> Result<(), HttpError> {
     // The header is still there only if reqwest has not undone it. Some servers put a charset in it.
-    let packing = response.headers().get(CONTENT_ENCODING).and_then(|it| it.to_str().ok());
-    if let Some(name @ ("br" | "zstd" | "compress")) = packing {
-        return Err(HttpError::Encoding(name.into()));
+    match response.headers().get(CONTENT_ENCODING).and_then(|it| it.to_str().ok()) {
+        Some(name @ ("br" | "zstd" | "compress")) => Err(HttpError::Encoding(name.into())),
+        _ => Ok(()),
     }
+}
+
+async fn read(mut response: reqwest::Response) -> Result<Response, HttpError> {
+    check_packing(&response)?;
     let mut body = Vec::new();
     while let Some(chunk) = response.chunk().await.map_err(of_body)? {
         if body.len() + chunk.len() > MAX_BODY_BYTES {
@@ -157,12 +165,7 @@ async fn read(mut response: reqwest::Response) -> Result<Response, HttpError> {
         }
         body.extend_from_slice(&chunk);
     }
-    Ok(Response {
-        url: response.url().clone(),
-        status: response.status().as_u16(),
-        headers: response.headers().clone(),
-        text: encoding_rs::UTF_8.decode(&body).0.into_owned(),
-    })
+    Ok(Response::of(&response, &body))
 }
 
 /// Bytes that make no sense are the decompressor's complaint. A broken connection has other kinds.

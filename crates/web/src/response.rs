@@ -16,6 +16,15 @@ pub struct Response {
 }
 
 impl Response {
+    pub(crate) fn of(response: &reqwest::Response, body: &[u8]) -> Self {
+        Self {
+            url: response.url().clone(),
+            status: response.status().as_u16(),
+            headers: response.headers().clone(),
+            text: encoding_rs::UTF_8.decode(body).0.into_owned(),
+        }
+    }
+
     pub fn header(&self, name: &str) -> Option<&str> {
         Some(self.headers.get(name)?.to_str().ok()?.trim())
     }

@@ -5,11 +5,12 @@ use serde_json::Value;
 use url::Url;
 
 use crate::Address;
-use crate::fields::cut_short;
+use crate::fields::{cut_short, number};
+use crate::provider::{COUNTERS, Counter, Provider};
 
 pub(crate) const JETPACK_STATS: &str = "jetpack/v4/module/stats/data";
 
-const INDEX_FIELDS: (&str, &str) = ("_fields", "name,home,namespaces,authentication");
+const INDEX_FIELDS: (&str, &str) = ("_fields", "name,home,namespaces,authentication,gmt_offset");
 
 /// A site as discovery found it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +26,15 @@ pub struct Api {
     pub index: Index,
     /// Set if the site has several languages, and this root may show only that one.
     pub(crate) language: Option<String>,
+    /// The first number of its version, if its front page tells.
+    pub(crate) major_version: Option<u32>,
+}
+
+impl Api {
+    /// The site's name as it is sent, unless the index is closed.
+    pub fn name(&self) -> Option<&str> {
+        self.index.name.as_deref()
+    }
 }
 
 /// The API's description of the site. Any part may be missing.
@@ -38,6 +48,10 @@ pub struct Index {
     pub has_plugin: bool,
     /// Whether Jetpack's stats are there.
     pub has_jetpack: bool,
+    /// The other plugins that count visits.
+    pub(crate) counters: Vec<Provider>,
+    /// How far the site's zone is ahead of UTC.
+    pub(crate) zone_minutes: i16,
     pub(crate) passwords_disabled: bool,
     pub(crate) approval_page: Option<Url>,
 }
@@ -51,11 +65,25 @@ impl Index {
             name: text("name"),
             home: text("home").filter(|home| !home.is_empty()),
             has_plugin: Self::has_namespace(json, "desktop-mode/v1"),
-            has_jetpack: Self::has_namespace(json, "jetpack/v4/stats-app"),
+            has_jetpack: Self::has_namespace(json, COUNTERS[0].namespace),
+            counters: COUNTERS[1..]
+                .iter()
+                .filter(|it| Self::has_namespace(json, it.namespace))
+                .map(|it| it.provider)
+                .collect(),
+            zone_minutes: (number(&json["gmt_offset"]).unwrap_or(0.0).clamp(-24.0, 24.0) * 60.0)
+                as i16,
             passwords_disabled: json.get("authentication").is_some() && passwords.is_null(),
             approval_page: passwords["endpoints"]["authorization"]
                 .as_str()
                 .and_then(|url| cut_short(url).parse().ok()),
+        })
+    }
+
+    pub(crate) fn counters(&self) -> impl Iterator<Item = &'static Counter> {
+        COUNTERS.iter().filter(|it| match it.provider {
+            Provider::Jetpack => self.has_jetpack,
+            other => self.counters.contains(&other),
         })
     }
 

@@ -28,7 +28,10 @@ impl Client {
     ) -> Result<Api, Failure> {
         let page = self.send(Request::page(address.url().clone()), None).await;
         let api = match page.and_then(|page| page.check_health().map(|()| page)) {
-            Ok(page) => self.find_from(&page, address, known).await?,
+            Ok(page) => Api {
+                major_version: page.major_version(),
+                ..self.find_from(&page, address, known).await?
+            },
             // A site that is being built, or whose separate front end is away, may have an open API.
             Err(failure) if failure.may_spare_the_api() => {
                 let probe = self.probe(&guesses(address.url())[0]).await;
@@ -37,6 +40,28 @@ impl Client {
             Err(failure) => return Err(failure),
         };
         languages::widen(self, api, address).await
+    }
+
+    /// The API that answers at the site's own address, wherever its front page leads. `known` is where
+    /// it was before.
+    pub async fn api_at(&self, address: &Address, known: Option<&Api>) -> Result<Api, Failure> {
+        let earlier =
+            known.filter(|api| api.root.wordpress_com_site().is_none() && api.address == *address);
+        let earlier =
+            earlier.map(|api| Candidate { root: api.root.clone(), page: address.url().clone() });
+        let mut failure = Failure::NotWordPress;
+        for candidate in guesses(address.url()).into_iter().chain(earlier) {
+            match self.probe(&candidate).await {
+                // Where it has been redirected is where the site now is.
+                Ok(api) if !is_same_server(&api.root.0, &candidate.root.0) => {
+                    return Ok(Api { address: Address::containing(api.root.0.clone()), ..api });
+                }
+                Ok(api) => return Ok(api),
+                Err(Failure::Garbled | Failure::NoRoute) => {}
+                Err(other) => failure = other,
+            }
+        }
+        Err(failure)
     }
 
     async fn find_from(
@@ -94,7 +119,14 @@ impl Client {
             Err(Failure::Closed) => (true, Index::default()),
             Err(failure) => return Err(failure),
         };
-        Ok(Api { address: front_page(page, &root, &index), root, closed, index, language: None })
+        Ok(Api {
+            address: front_page(page, &root, &index),
+            root,
+            closed,
+            index,
+            language: None,
+            major_version: None,
+        })
     }
 
     /// What an index says. WooCommerce registers Jetpack's namespace too, so that alone proves

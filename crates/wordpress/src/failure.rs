@@ -231,7 +231,7 @@ impl From<HttpError> for Failure {
             HttpError::Unreachable => Self::Unreachable,
             HttpError::Timeout => Self::Timeout,
             HttpError::NoTls => Self::NoTls,
-            HttpError::Untrusted => Self::Untrusted,
+            HttpError::Untrusted | HttpError::Expired | HttpError::WrongName => Self::Untrusted,
             HttpError::UnknownIssuer => Self::UnknownIssuer,
             HttpError::BadCertificate => Self::BadCertificate,
             HttpError::LocalTls => Self::LocalTls,

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use strum::VariantArray;
 use ts_rs::TS;
 
+use crate::provider::Provider;
 use crate::{Failure, Field, age_days};
 
 /// How long a figure stands when its provider cannot be asked or fails.
@@ -25,16 +26,6 @@ pub enum Origin {
     Default,
 }
 
-/// Who gives figures. Where two give the same one, the earlier here is believed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) enum Provider {
-    Jetpack,
-    OpenStation,
-    /// WordPress itself.
-    Core,
-}
-
 pub(crate) type Providers = BTreeMap<Provider, ProviderRecord>;
 
 /// One provider's own figures, and how it went when it was last asked.
@@ -43,6 +34,7 @@ pub(crate) type Providers = BTreeMap<Provider, ProviderRecord>;
 pub(crate) struct ProviderRecord {
     pub figures: BTreeMap<Field, Figure>,
     pub failure: Option<Failure>,
+    pub asked_at: Option<DateTime<Utc>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,7 +80,7 @@ pub(crate) fn merge(
     for &field in Field::VARIANTS {
         let best = best(providers, field, now);
         let origin =
-            best.and_then(|(value, origin)| field.set(&mut snapshot, value).map(|()| origin));
+            best.and_then(|(_, value, origin)| field.set(&mut snapshot, value).map(|()| origin));
         origins.insert(field, origin.unwrap_or(Origin::Default));
     }
     snapshot.site_age_days = age_days(snapshot.identity.install_epoch, now);
@@ -96,10 +88,18 @@ pub(crate) fn merge(
     (snapshot, origins)
 }
 
-fn best(providers: &Providers, field: Field, now: DateTime<Utc>) -> Option<(&Value, Origin)> {
-    let current = |provider| {
+pub(crate) fn best(
+    providers: &Providers,
+    field: Field,
+    now: DateTime<Utc>,
+) -> Option<(Provider, &Value, Origin)> {
+    let current = |provider: &Provider| {
         let record: &ProviderRecord = providers.get(provider)?;
-        record.figures.get(&field).filter(|_| record.is_current(field, now))
+        record
+            .figures
+            .get(&field)
+            .filter(|_| record.is_current(field, now))
+            .map(|it| (*provider, it))
     };
     let mut ranked = providers.keys().filter_map(current);
     let figure = match field {
@@ -108,17 +108,20 @@ fn best(providers: &Providers, field: Field, now: DateTime<Utc>) -> Option<(&Val
         Field::TotalComments => current(&Provider::Core).or_else(|| ranked.next()),
         // All count these alike, so the latest is the best.
         Field::TotalPosts | Field::TotalPages | Field::TotalCategories | Field::TotalTags => {
-            ranked.min_by_key(|figure| (now - figure.read_at).abs())
+            ranked.min_by_key(|(_, figure)| (now - figure.read_at).abs())
         }
-        _ => ranked.next(),
+        // A measurement beats an estimate, whoever makes it.
+        _ => ranked.min_by_key(|(_, figure)| figure.origin != Origin::Measured),
     };
-    if let Some(figure) = figure {
-        return Some((&figure.value, figure.origin));
+    if let Some((provider, figure)) = figure {
+        return Some((provider, &figure.value, figure.origin));
     }
     // An old count is a better guess than zero, but no longer a measurement.
-    let lapsed = providers.values().filter_map(|record| record.figures.get(&field));
-    let latest = lapsed.max_by_key(|figure| figure.read_at).filter(|_| !field.is_fleeting())?;
-    Some((&latest.value, Origin::Estimated))
+    let lapsed =
+        providers.iter().filter_map(|(provider, it)| Some((*provider, it.figures.get(&field)?)));
+    let (provider, latest) =
+        lapsed.max_by_key(|(_, figure)| figure.read_at).filter(|_| !field.is_fleeting())?;
+    Some((provider, &latest.value, Origin::Estimated))
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use chrono::DateTime;
 use web::Response;
 
-use crate::providers::jetpack;
+use crate::providers::counters;
 use crate::reply::Reply;
 use crate::{Index, PostDates, dates, prose};
 
@@ -26,9 +26,9 @@ pub fn response(message: &str) -> Option<Response> {
 
 pub fn parse_reply(message: &str) -> Option<()> {
     let (reply, now) = (Reply(response(message)?), DateTime::from_timestamp(1_800_000_000, 0)?);
-    black_box((reply.total(), reply.api_link()));
+    black_box((reply.total(), reply.api_link(), reply.number().ok()));
     if let Ok(json) = reply.object() {
-        black_box((Index::from_json(&json), jetpack::recent_views(&json)));
+        black_box((Index::from_json(&json), counters::jetpack_views(&json)));
     }
     let items = reply.list().ok()?;
     black_box(PostDates::new(dates::dates_of(&items, now), None, now).series());

@@ -2,7 +2,8 @@
 
 use chrono::{DateTime, TimeDelta, Utc};
 
-use crate::providers::jetpack;
+use crate::provider::Counter;
+use crate::read::is_worth_asking;
 use crate::{Access, Address, Api, Client, Depth, Failure, Reading};
 
 /// How long quick polls go on before the site is discovered and read in full again.
@@ -45,7 +46,7 @@ impl Client {
         };
         if let Access::SignedIn(login) = access {
             if depth == Depth::Quick
-                && (sign_in_failure.is_some() || !sign_in_helps(&api, previous))
+                && (sign_in_failure.is_some() || !sign_in_helps(&api, previous, now))
             {
                 access = Access::Withheld;
             } else if let Err(failure) = self.verify(&api, login).await {
@@ -63,9 +64,14 @@ impl Client {
     }
 }
 
-fn sign_in_helps(api: &Api, previous: Option<&Reading>) -> bool {
+fn sign_in_helps(api: &Api, previous: Option<&Reading>, now: DateTime<Utc>) -> bool {
+    let Some(previous) = previous else { return true };
+    let is_due = |it: &Counter| {
+        is_worth_asking(it.provider, previous.providers.get(&it.provider), Depth::Quick, now)
+    };
     api.closed
         || api.index.has_plugin
-        || previous.is_some_and(|previous| previous.from_plugin)
-        || jetpack::is_worth_asking(api, previous, Depth::Quick)
+        || previous.from_plugin
+        || !previous.dashboard.is_turned_away
+        || api.index.counters().any(is_due)
 }

@@ -3,8 +3,9 @@
 use chrono::{DateTime, Utc};
 
 use crate::failure::unless_asked_to_pause;
-use crate::figures::{Provider, ProviderRecord, Providers, merge};
-use crate::providers::{core, jetpack, open_station};
+use crate::figures::{ProviderRecord, Providers, merge};
+use crate::provider::{COUNTERS, Provider};
+use crate::providers::{core, counters, open_station};
 use crate::routes::Routes;
 use crate::{Access, Api, Client, Depth, Failure, Field, Index, Login, Reading};
 
@@ -52,13 +53,12 @@ impl Client {
         };
         if tries_plugin || had_plugin {
             let answer = open_station::read(&routes, content.is_some()).await;
-            take_in(&mut providers, Provider::OpenStation, answer, access)?;
+            take_in(providers.entry(Provider::OpenStation).or_default(), answer, access, now);
         }
-        if routes.login.is_some() && jetpack::is_worth_asking(&routes.api, previous, depth) {
-            take_in(&mut providers, Provider::Jetpack, jetpack::read(&routes).await, access)?;
-        } else if matches!(access, Access::Visitor) || (is_full && routes.login.is_some()) {
-            providers.remove(&Provider::Jetpack);
-        }
+        read_counters(&routes, &mut providers, access).await;
+        let known = previous.filter(|_| !matches!(access, Access::Visitor));
+        let mut dashboard = known.map(|it| it.dashboard.clone()).unwrap_or_default();
+        dashboard.update(&routes).await;
 
         let plugin = providers.get(&Provider::OpenStation);
         let from_plugin = plugin.is_some_and(|it| it.is_current(Field::SiteUrl, now));
@@ -75,6 +75,7 @@ impl Client {
             surveyed_at: previous.filter(|_| !is_full).map_or(now, |it| it.surveyed_at),
             providers,
             content,
+            dashboard,
         })
     }
 
@@ -86,17 +87,56 @@ impl Client {
     }
 }
 
-/// A provider's failure is never the site's, unless the site asks to be left alone.
+async fn read_counters(routes: &Routes<'_>, providers: &mut Providers, access: Access<'_>) {
+    for provider in COUNTERS.map(|counter| counter.provider) {
+        let is_there = routes.api.index.counters().any(|it| it.provider == provider);
+        // Koko's dashboard can be public.
+        let may_answer = routes.login.is_some() || provider == Provider::Koko;
+        if !is_there || (!may_answer && matches!(access, Access::Visitor)) {
+            providers.remove(&provider);
+        } else if may_answer
+            && is_worth_asking(provider, providers.get(&provider), routes.depth, routes.now)
+        {
+            let answer = counters::read(provider, routes).await;
+            take_in(providers.entry(provider).or_default(), answer, access, routes.now);
+        }
+    }
+}
+
+/// Each counter has its own back-off. One that has turned the user away is tried again only in a full read.
+pub(crate) fn is_worth_asking(
+    counter: Provider,
+    record: Option<&ProviderRecord>,
+    depth: Depth,
+    now: DateTime<Utc>,
+) -> bool {
+    let Some(ProviderRecord { failure, asked_at: Some(asked_at), figures }) = record else {
+        return true;
+    };
+    let waited = (now - *asked_at).abs();
+    match failure {
+        Some(failure)
+            if failure.retry_after_seconds().is_some_and(|it| waited.num_seconds() < it.into()) =>
+        {
+            false
+        }
+        _ if depth == Depth::Full => true,
+        Some(failure) => !failure.is_lasting(),
+        // Each request to Site Kit counts against the site's allowance at Google.
+        None if counter == Provider::SiteKit => waited.num_minutes() >= 30,
+        None => !figures.is_empty(),
+    }
+}
+
+/// A provider's failure is never the site's.
 fn take_in(
-    providers: &mut Providers,
-    provider: Provider,
+    record: &mut ProviderRecord,
     answer: Result<ProviderRecord, Failure>,
     access: Access<'_>,
-) -> Result<(), Failure> {
-    let record = providers.entry(provider).or_default();
+    now: DateTime<Utc>,
+) {
     match (answer, access) {
         (Ok(new), _) => *record = new,
-        (Err(failure), _) if failure.is_request_to_pause() => return Err(failure),
         // With the password at hand again, it will answer again.
         (Err(Failure::Closed), Access::Withheld) => {}
         (Err(Failure::Closed), Access::Visitor) => *record = ProviderRecord::default(),
@@ -107,5 +147,5 @@ fn take_in(
             record.failure = Some(failure);
         }
     }
-    Ok(())
+    record.asked_at = Some(now);
 }

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use text::one_line;
 
-use crate::figures::{Provider, Providers};
+use crate::figures::{ProviderRecord, Providers, best};
+use crate::provider::Provider;
+use crate::providers::dashboard::Dashboard;
 use crate::routes::POSTS;
 use crate::{Api, Failure, Field, Origin};
 
@@ -36,6 +38,8 @@ pub struct Reading {
     /// What stands in for posts, on a site that publishes something else.
     #[serde(default)]
     pub(crate) content: Option<ContentType>,
+    #[serde(default)]
+    pub(crate) dashboard: Dashboard,
 }
 
 /// A custom post type, such as a shop's products.
@@ -66,29 +70,54 @@ impl Reading {
         self.api.closed || self.failure_of(Provider::Core) == Some(&Failure::Closed)
     }
 
+    /// The plugin that each figure comes from, for those that come from one.
+    pub fn plugins(&self) -> BTreeMap<Field, String> {
+        let of_field = |&field: &Field| {
+            let (provider, ..) = best(&self.providers, field, self.read_at)?;
+            (provider != Provider::Core && field.is_fleeting())
+                .then(|| (field, provider.name().to_owned()))
+        };
+        self.sources.keys().filter_map(of_field).collect()
+    }
+
+    /// `None` unless the user is signed in and may see them.
+    pub fn waiting_comments(&self) -> Option<u32> {
+        self.dashboard.waiting_comments
+    }
+
+    /// The labels of the Site Health tests that have failed, as plain text.
+    pub fn failed_health_tests(&self) -> &[String] {
+        &self.dashboard.failed_tests
+    }
+
     /// What a reader of these figures should know: which are missing, and why.
     pub fn notes(&self) -> Vec<String> {
-        let of_provider = |(provider, name)| {
-            let failure = self.failure_of(provider).filter(|&it| *it != Failure::NoRoute)?;
-            Some(match (provider, failure) {
-                (Provider::Jetpack, Failure::Closed) => "Jetpack does not show its stats to this \
-                    account, so visits are estimated. Sign in as someone who may write posts."
-                    .into(),
-                _ => format!("Not all of {name} figures could be read ({}).", failure.headline()),
+        let of_provider = |(&provider, record): (&Provider, &ProviderRecord)| {
+            let (failure, name) = (record.failure.as_ref()?, provider.name());
+            let counter = self.api.index.counters().find(|it| it.provider == provider);
+            Some(match (counter, failure) {
+                // Burst hides its routes from a user who may not see them, and Matomo answers 500.
+                (Some(counter), _)
+                    if failure.is_lasting()
+                        || (provider == Provider::Matomo
+                            && matches!(failure, Failure::ServerError { status: 500 })) =>
+                {
+                    format!(
+                        "{name} does not show its visits to this account. Sign in as {}.",
+                        counter.role
+                    )
+                }
+                (_, Failure::NoRoute) => return None,
+                _ => format!("Not all of {name}'s figures could be read ({}).", failure.headline()),
             })
         };
-        let names = [
-            (Provider::Core, "the site's"),
-            (Provider::OpenStation, "OpenStation's"),
-            (Provider::Jetpack, "Jetpack's"),
-        ];
         let of_language = self.api.language.as_ref().map(|language| {
             let language = one_line(language);
             format!(
                 "This site has several languages, and the counts may cover only one ({language})."
             )
         });
-        names.into_iter().filter_map(of_provider).chain(of_language).collect()
+        self.providers.iter().filter_map(of_provider).chain(of_language).collect()
     }
 
     pub(crate) fn failure_of(&self, provider: Provider) -> Option<&Failure> {

@@ -35,6 +35,24 @@ impl Reply {
         }
     }
 
+    /// The same for a bare number, which may follow a notice.
+    pub fn number(&self) -> Result<f64, Failure> {
+        self.check()?;
+        let last_line = self.0.text.trim().lines().last().unwrap_or_default();
+        last_line
+            .trim_matches(['"', ' '])
+            .parse()
+            .ok()
+            .filter(|it: &f64| it.is_finite())
+            .ok_or(Failure::Garbled)
+    }
+
+    /// As the generator tag of a page gives it.
+    pub fn major_version(&self) -> Option<u32> {
+        let (_, rest) = self.0.text.split_once(r#"<meta name="generator" content="WordPress "#)?;
+        rest.split(['.', '"']).next()?.parse().ok()
+    }
+
     /// Fails if the server is turning requests away or is broken.
     pub fn check_health(&self) -> Result<(), Failure> {
         match (self.0.status, self.0.retry_after_seconds()) {

@@ -20,6 +20,33 @@ impl Api {
         if self.index.passwords_disabled { Err(Failure::PasswordsDisabled) } else { Ok(()) }
     }
 
+    /// Whether the approval page will hand a password back to a port on this computer. A live site
+    /// before 7.0 shows a dead end instead, and one under development does not.
+    pub fn can_hand_back_password(&self) -> bool {
+        let is_local =
+            |name: &str| [".local", ".test", ".localhost"].iter().any(|it| name.ends_with(it));
+        self.major_version >= Some(7)
+            || self.address.is_loopback()
+            || self.address.url().domain().is_some_and(is_local)
+    }
+
+    /// What signing in adds on this site, and whose account that takes.
+    pub fn sign_in_offer(&self) -> String {
+        let visits = self
+            .index
+            .counters()
+            .map(|it| format!("Real visits from {} need {}.", it.provider.name(), it.role));
+        let plugin =
+            self.index.has_plugin.then(|| "OpenStation's figures need any account.".to_owned());
+        let core =
+            "Waiting comments need someone who may write posts, and Site Health an administrator."
+                .to_owned();
+        let access = self
+            .closed
+            .then(|| "This site shows its figures only to people who are signed in.".to_owned());
+        access.into_iter().chain(visits).chain(plugin).chain([core]).collect::<Vec<_>>().join(" ")
+    }
+
     /// The page on which the user approves a new password. Some versions of WordPress refuse an
     /// `app_name` that was used before.
     pub fn approval_page(&self, app_name: &str) -> Result<Url, Failure> {

@@ -70,11 +70,14 @@ pub const TEST: &[Need] = &[
     need("command -v WebKitWebDriver", ["webkit2gtk-driver", "webkitgtk6.0", "webkitgtk-6.0"]),
     need("command -v dbus-daemon", ["dbus-daemon", "dbus-daemon", "dbus"]),
     need("command -v dbus-monitor", ["dbus-bin", "dbus-tools", "dbus"]),
+    need("command -v dunst", ["dunst"; 3]),
     need("command -v gdbus", ["libglib2.0-bin", "glib2", "glib2"]),
     need("command -v gnome-keyring-daemon", ["gnome-keyring"; 3]),
     need("command -v secret-tool", ["libsecret-tools", "libsecret", "libsecret"]),
     need("command -v openssl", ["openssl"; 3]),
     need("php -m | grep -q mysqli", ["php-cli php-mysql", "php-cli php-mysqlnd", "php"]),
+    // WordPress's sitemap needs it.
+    need("php -m | grep -q SimpleXML", ["php-xml", "php-xml", "php"]),
     need(
         "PATH=$PATH:/usr/sbin command -v mariadbd",
         ["mariadb-server-core", "mariadb-server", "mariadb"],

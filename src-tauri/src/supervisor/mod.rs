@@ -94,6 +94,7 @@ impl WindowSupervisor {
             if self.timed_from.elapsed().unwrap_or_else(|back| back.duration()) > TIME_JUMP {
                 // Drivers lose surfaces in their sleep, and do not always say so.
                 self.windows.clear();
+                engine(&self.app).note_waking();
             }
         }
         self.windows.clear();

@@ -48,7 +48,10 @@ fn signing_in_keeps_the_seed_and_may_only_add_age() {
     let is_needless = |it: &&serde_json::Value| !it["uri"].as_str().unwrap().contains("users");
     let requests = site.requests();
     let needless = requests.iter().filter(|it| it["auth"] == true).filter(is_needless);
-    assert!(needless.into_iter().all(|it| it["uri"].as_str().unwrap().contains("desktop-mode")));
+    let is_private = |uri: &str| {
+        ["desktop-mode", "status=hold", "wp-site-health"].iter().any(|it| uri.contains(it))
+    };
+    assert!(needless.into_iter().all(|it| is_private(it["uri"].as_str().unwrap())));
 }
 
 #[test]
@@ -120,12 +123,12 @@ fn figures_are_estimates_again_once_the_plugin_has_gone() {
     home.sign_in(&site.url(), "reader", &site.password("reader")).succeeds();
     site.set("snapshot-route", false);
     let snapshot = home.cli(&["snapshot", &site.url()]).json();
-    let origins =
-        ["traffic", "activeUsers", "performance"].map(|key| snapshot["sources"][key].clone());
+    let origins = ["traffic", "activeUsers"].map(|key| snapshot["sources"][key].clone());
     assert_eq!(
         (json!(origins), &snapshot["traffic"]),
-        (json!(["estimated", "estimated", "default"]), &json!(300))
+        (json!(["estimated", "estimated"]), &json!(300))
     );
+    assert_eq!(snapshot["seoHealth"], 0.9, "our own measurement takes the plugin's place");
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod settings_window;
 mod stored_data;
 mod sway;
 mod wallpaper;
+mod watching;
 mod x11;
 
 const WALLPAPER: &str = "Living Tree wallpaper";

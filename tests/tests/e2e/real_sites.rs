@@ -31,8 +31,8 @@ fn core_routes_give_true_counts_and_labelled_estimates() {
         ("installEpoch", "estimated"),
         ("traffic", "estimated"),
         ("activeUsers", "estimated"),
-        ("seoHealth", "default"),
-        ("performance", "default"),
+        ("seoHealth", "measured"),
+        ("performance", "measured"),
     ] {
         assert_eq!(quiet["sources"][key], origin, "{key}");
     }

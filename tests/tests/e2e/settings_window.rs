@@ -55,12 +55,11 @@ fn two_sites_are_added_signed_in_to_switched_kept_and_removed() {
         window.wait_for_text(place, "<img src=x onerror=window.hacked=1>");
     }
     assert_eq!(window.run("return document.images.length + (window.hacked ?? 0)", &[]), 0);
-    for figure in
-        ["230 posts\nLeaves", "Estimated from recent activity\nWind", "Site health: not measured"]
+    for figure in ["230 posts\nLeaves", "Estimated from recent activity\nWind", "Search health 90%"]
     {
         window.wait_for_text("#legend", figure);
     }
-    assert_eq!(window.text("#account"), "", "signing in would add nothing here");
+    window.wait_for_text("#account", "Site Health an administrator");
 
     window.click("Add a site");
     enter_address(&window, &with_plugin.url());

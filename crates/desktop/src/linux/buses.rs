@@ -1,7 +1,7 @@
-//! The lock, the battery and the user's wishes, from D-Bus. They are asked again only when a signal
-//! says that something has changed.
+//! The lock, the battery, the network and the user's wishes, from D-Bus. All but the network are asked
+//! again only when a signal says that something has changed.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ use zbus::message::Type;
 use zbus::zvariant::{DynamicDeserialize, DynamicType, OwnedValue};
 
 use super::IDLE_MS;
-use crate::Signals;
+use crate::{Network, Signals};
 
 const PATIENCE: Duration = Duration::from_secs(2);
 
@@ -27,6 +27,7 @@ const SCREEN_SAVERS: [&str; 5] = [
 const UPOWER: Object = Object("org.freedesktop.UPower", "/org/freedesktop/UPower");
 const POWER_PROFILES: Object = Object("net.hadess.PowerProfiles", "/net/hadess/PowerProfiles");
 const LOGIN: Object = Object("org.freedesktop.login1", "/org/freedesktop/login1/session/auto");
+const NETWORK: Object = Object("org.freedesktop.NetworkManager", "/org/freedesktop/NetworkManager");
 const PORTAL: Object = Object("org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop");
 const DISPLAYS: Object =
     Object("org.gnome.Mutter.DisplayConfig", "/org/gnome/Mutter/DisplayConfig");
@@ -66,6 +67,19 @@ impl Buses {
             self.session.as_ref().and_then(|bus| IDLE.call(bus, IDLE.0, "GetIdletime", &()));
         idle_ms >= Some(u64::from(IDLE_MS))
     }
+}
+
+pub(crate) fn network() -> Network {
+    static BUS: LazyLock<Option<Connection>> =
+        LazyLock::new(|| Builder::system().and_then(|it| it.method_timeout(PATIENCE).build()).ok());
+    let ask = |name| NETWORK.property::<u32>(BUS.as_ref()?, NETWORK.0, name);
+    // One that does not answer is not asked twice.
+    ask("Connectivity").map_or_else(Network::default, |connectivity| Network {
+        // None, a portal, and limited; 0 is unknown and 4 full.
+        lacks_internet: (1..=3).contains(&connectivity),
+        // Yes, and guessed yes.
+        is_metered: matches!(ask("Metered"), Some(1 | 3)),
+    })
 }
 
 fn ask_system(bus: &Connection) -> Signals {

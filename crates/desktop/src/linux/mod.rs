@@ -8,6 +8,7 @@ mod x11;
 use std::env;
 
 use self::buses::Buses;
+pub(crate) use self::buses::network;
 use self::sway::Sway;
 use self::wayland::Idleness;
 use self::x11::X11;

@@ -1,7 +1,8 @@
 //! Signing in and out.
 
 use settings::SiteId;
-use wordpress::{Client, Depth};
+use url::Url;
+use wordpress::{Api, Client, Depth};
 
 use super::polling::connect;
 use crate::{Connection, Error, Library, SiteState, Warning};
@@ -9,6 +10,14 @@ use crate::{Connection, Error, Library, SiteState, Warning};
 impl Library {
     /// The page on which the user can make a password for this app.
     pub async fn approval_page(&self, connection: Connection) -> Result<String, Error> {
+        Ok(self.find_approval_page(connection).await?.0.into())
+    }
+
+    /// With the API of the site that it is for.
+    pub(crate) async fn find_approval_page(
+        &self,
+        connection: Connection,
+    ) -> Result<(Url, Api), Error> {
         let address = connection.address.parse()?;
         let settings = self.settings()?;
         let stored = || settings.site_at(&address)?.certificate.clone();
@@ -16,7 +25,7 @@ impl Library {
             connect(&address, connection.certificate.or_else(stored).as_deref()).await?;
         let (computer, time) = (gethostname::gethostname(), self.now().format("%F %T"));
         let app_name = format!("Living Tree on {} ({time})", computer.display());
-        Ok(client.find_approval_page(&api, &app_name).await.map_err(Error::at(&address))?.into())
+        Ok((client.find_approval_page(&api, &app_name).await.map_err(Error::at(&address))?, api))
     }
 
     pub(crate) async fn sign_out(&self, id: &SiteId) -> Result<Vec<Warning>, Error> {

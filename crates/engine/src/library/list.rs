@@ -4,6 +4,7 @@ use growth::Form;
 use settings::{Account, Settings, Site, SiteId};
 use wordpress::{Address, Api, Depth};
 
+use super::news::take_reading;
 use super::polling::connect;
 use crate::error::MAX_SITES;
 use crate::{Connection, Credentials, Error, Library, SiteState, Warning};
@@ -85,20 +86,25 @@ impl Library {
         let new = Site { identity, account, certificate, ..Site::new(id.clone(), address) };
         let added = self.files().change_record(&id, |settings, record| {
             let site = insert(settings, new)?;
-            record.succeed(reading);
+            let before = SiteState { site, record: record.clone() };
+            let mut state = before.clone();
+            take_reading(&mut state, reading, [None, None]);
+            self.write_journal(&before, &mut state);
+            let SiteState { site, record: taken } = state;
+            *record = taken;
             // Any poll that began before now may have had the old password, and must not count.
             record.started_at = Some(self.now());
             record.awaiting_keyring = false;
             record.password_missing = false;
             record.sign_in_failure = None;
             self.revise(record);
-            Ok(SiteState { site, record: record.clone() })
+            Ok::<_, Error>(SiteState { site, record: record.clone() })
         });
         if added.is_err() && known.is_none() {
             let _ = self.passwords.delete(&id).await;
             let _ = self.files().remove_record(&id);
         }
-        added.map(|added| (added, warnings))
+        Ok((self.with_checkup(added?).await, warnings))
     }
 
     pub fn select(&self, id: &SiteId) -> Result<(), Error> {
@@ -142,7 +148,8 @@ impl Library {
             site.address = address;
             site.certificate = certificate;
         })?;
-        self.poll(self.state_of(&site)?, Depth::Full).await;
+        let moved = self.change(&self.state_of(&site)?, |state| state.record.checkup.forget());
+        self.with_checkup(self.poll(moved, Depth::Full).await).await;
         Ok(warnings)
     }
 
@@ -170,7 +177,14 @@ impl Library {
 fn insert(settings: &mut Settings, new: Site) -> Result<Site, Error> {
     settings.active_site = Some(new.id.clone());
     if let Some(site) = settings.site_mut(&new.id) {
-        *site = Site { identity: site.identity.take().or(new.identity), form: site.form, ..new };
+        let Site { address, identity, account, certificate, .. } = new;
+        *site = Site {
+            address,
+            identity: site.identity.take().or(identity),
+            account,
+            certificate,
+            ..site.clone()
+        };
         return Ok(site.clone());
     }
     // Another process may have changed the list while the site was being read.

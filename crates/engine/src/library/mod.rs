@@ -2,12 +2,16 @@
 
 mod accounts;
 mod backdrop;
+mod checking;
 mod details;
 mod feeds;
+mod journal;
 mod list;
+mod news;
 mod passwords;
 mod polling;
 mod records;
+mod surroundings;
 
 use chrono::{DateTime, Utc};
 use parking_lot::Mutex;
@@ -18,6 +22,7 @@ pub use self::feeds::OpenFeed;
 pub use self::passwords::Credentials;
 use self::passwords::Passwords;
 pub use self::polling::Connection;
+pub(crate) use self::surroundings::Surroundings;
 use crate::Error;
 
 /// The stored sites. The app and the command line both work through this, on the files as they are at
@@ -27,6 +32,7 @@ pub struct Library {
     pub store: Store,
     clock: Box<dyn Fn() -> DateTime<Utc> + Send + Sync>,
     passwords: Passwords,
+    pub(crate) surroundings: Surroundings,
     /// Whether a site that is not in the list has its record saved, to show at the next start.
     remembers_guests: bool,
     /// Held while the user's own wallpaper is noted down and replaced.
@@ -40,6 +46,7 @@ impl Library {
             store,
             clock: Box::new(clock),
             passwords: Passwords::default(),
+            surroundings: Surroundings::new(desktop::Network::ask),
             remembers_guests: false,
             changing_backdrop: Mutex::default(),
         }

@@ -3,13 +3,15 @@
 use serde::Deserialize;
 use settings::{Record, Site};
 use ts_rs::TS;
-use wordpress::{Access, Address, Api, Client, Depth, Failure, Outcome, Poll, Reading};
+use wordpress::{Access, Address, Api, Client, Depth, Failure, Field, Outcome, Poll, Reading};
 
+use super::news::take_reading;
 use super::passwords::StoredLogin;
+use super::surroundings::has_no_link_to;
 use crate::{Error, Library, SiteState};
 
 /// How to reach a site, as the user gave it.
-#[derive(Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Deserialize, TS)]
 pub struct Connection {
     pub address: String,
     /// In PEM format.
@@ -17,14 +19,14 @@ pub struct Connection {
 }
 
 impl Library {
-    /// Reads a site in full, because the user asked. A failure is in the record that comes back.
+    /// Reads a site in full and visits it, because the user asked. A failure is in the record that comes back.
     pub async fn refresh(&self, site: &Site) -> Result<SiteState, Error> {
         let mut state = self.state_of(site)?;
         if self.settings()?.site(&site.id).is_none() {
             // A guest is read afresh, but for what would take many requests.
             state.record = Record { history: state.record.history, ..Record::default() };
         }
-        Ok(self.poll(state, Depth::Full).await)
+        Ok(self.with_checkup(self.poll(state, Depth::Full).await).await)
     }
 
     /// Everything that can be read of a site, under its stored identity and age if it has them.
@@ -40,6 +42,9 @@ impl Library {
             let mut reading = client.read_branches(reading, login.as_ref()).await?;
             let branches = std::mem::take(&mut reading.snapshot.branches);
             reading.snapshot = growth::Snapshot { branches, ..state.snapshot(self.now()) };
+            reading
+                .sources
+                .extend(state.sources().into_iter().filter(|(field, _)| *field != Field::Branches));
             Ok(reading)
         };
         complete.await.map_err(Error::at(address))
@@ -52,8 +57,13 @@ impl Library {
         let Outcome { reading, sign_in_failure } = self.ask(&known, &login, depth).await;
         let reading = reading.map_err(|failure| blame(failure, &known.site.address));
         let ended_at = self.now();
+        let titles = match &reading {
+            Ok(reading) => self.news_titles(&known, reading).await,
+            Err(_) => [None, None],
+        };
 
-        self.change(&known, |SiteState { site, record }| {
+        self.change(&known, |state| {
+            let SiteState { site, record } = state;
             // A start in the future means that the clock was set back.
             let is_overtaken =
                 record.started_at.is_some_and(|it| started_at < it && it <= self.now());
@@ -72,7 +82,7 @@ impl Library {
                     if site.identity.is_none() && !site.is_guest() {
                         site.identity = Some(reading.snapshot.identity.clone());
                     }
-                    record.succeed(reading);
+                    take_reading(state, reading, titles.clone());
                 }
                 Err(failure) => record.fail(failure, ended_at),
             }
@@ -139,13 +149,5 @@ pub(super) async fn connect(
 
 /// Silence is this computer's fault, not the site's, if it is on no network.
 fn blame(failure: Failure, address: &Address) -> Failure {
-    let is_online = |interface: &if_addrs::Interface| {
-        interface.is_oper_up() && !interface.is_loopback() && !interface.is_link_local()
-    };
-    let is_offline = || if_addrs::get_if_addrs().is_ok_and(|all| !all.iter().any(is_online));
-    if failure.is_silence() && !address.is_loopback() && is_offline() {
-        Failure::Offline
-    } else {
-        failure
-    }
+    if failure.is_silence() && has_no_link_to(address) { Failure::Offline } else { failure }
 }

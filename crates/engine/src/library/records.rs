@@ -16,14 +16,13 @@ impl Library {
     /// A site as the files have it now, but with the `known` record if the disk has missed that.
     pub(crate) fn as_listed(&self, known: SiteState) -> Result<SiteState, Error> {
         let SiteState { site, record } = self.stored_state(&known.site.id)?;
-        Ok(SiteState { site, record: later(&record, &known.record).clone() })
+        Ok(SiteState { site, record: later(&record, &known.record) })
     }
 
     /// Applies `change` to a site and its record as they are now, under the store's lock. What comes
     /// back has the change even if the disk does not.
     pub(super) fn change(&self, known: &SiteState, change: impl Fn(&mut SiteState)) -> SiteState {
-        let apply = |site: &Site, record: &Record| {
-            let mut state = SiteState { site: site.clone(), record: record.clone() };
+        let apply = |mut state: SiteState| {
             change(&mut state);
             self.revise(&mut state.record);
             state
@@ -31,11 +30,13 @@ impl Library {
         let mut changed = None;
         let saved = self.files().change_record(&known.site.id, |settings, stored| {
             if let Some(site) = settings.site_mut(&known.site.id) {
-                let state = changed.insert(apply(site, later(stored, &known.record)));
+                let before = SiteState { site: site.clone(), record: later(stored, &known.record) };
+                let state = changed.insert(apply(before.clone()));
+                self.write_journal(&before, state);
                 site.clone_from(&state.site);
                 stored.clone_from(&state.record);
             } else if known.site.is_guest() {
-                let SiteState { record, .. } = changed.insert(apply(&known.site, &known.record));
+                let SiteState { record, .. } = changed.insert(apply(known.clone()));
                 // The dates of its posts take many requests, so they are always kept.
                 if record.reading.is_some()
                     && (self.remembers_guests || record.history != stored.history)
@@ -46,7 +47,7 @@ impl Library {
             Ok::<_, StoreError>(())
         });
         log_unsaved(saved);
-        changed.unwrap_or_else(|| apply(&known.site, &known.record))
+        changed.unwrap_or_else(|| apply(known.clone()))
     }
 
     /// The revision also keeps up with the clock, so that a change by another process outranks those
@@ -57,8 +58,10 @@ impl Library {
     }
 }
 
-fn later<'a>(stored: &'a Record, known: &'a Record) -> &'a Record {
-    if known.revision > stored.revision { known } else { stored }
+fn later(stored: &Record, known: &Record) -> Record {
+    let mut record = known.clone();
+    record.catch_up_with(stored.clone());
+    record
 }
 
 pub(super) fn log_unsaved(result: Result<(), StoreError>) {

@@ -27,6 +27,8 @@ pub(crate) struct State {
     pub series: Option<LoadedSeries>,
     pub transport: Transport,
     pub notices: Vec<String>,
+    /// Whether the computer has slept since the scheduler last looked.
+    pub has_slept: bool,
 }
 
 /// The tuner's made-up site, which only the preview shows.
@@ -75,9 +77,7 @@ impl State {
     /// Takes a record, unless a later one is known: a full disk leaves old ones in the files.
     pub fn adopt(&mut self, id: &SiteId, record: Record) -> Option<&SiteState> {
         let known = self.sites.get_mut(id)?;
-        if record.revision >= known.record.revision {
-            known.record = record;
-        }
+        known.record.catch_up_with(record);
         Some(known)
     }
 
@@ -87,6 +87,12 @@ impl State {
 
     pub fn listed_sites(&self) -> impl Iterator<Item = &SiteState> {
         self.settings.sites.iter().filter_map(|site| self.site(&site.id))
+    }
+
+    /// The listed sites, and a guest that is on screen.
+    pub fn sites_in_use(&self) -> impl Iterator<Item = &SiteState> {
+        let guest = self.shown_site().filter(|shown| self.settings.site(&shown.site.id).is_none());
+        guest.into_iter().chain(self.listed_sites())
     }
 
     /// The site that this run's flags name.

@@ -58,7 +58,12 @@ impl State {
 
     pub fn subject_on(&self, monitor: Option<&str>, now: DateTime<Utc>) -> Subject {
         match (self.site_on(monitor), &self.launch.source) {
-            (Some(site), _) => site.subject(self.settings().preferences.caption, now),
+            (Some(site), _) => {
+                let preferences = &self.settings().preferences;
+                let mut subject = site.subject(preferences.caption, now);
+                subject.remark.take_if(|_| !preferences.words);
+                subject
+            }
             (None, Some(Source::Snapshot(snapshot))) => snapshot.clone().into(),
             (None, _) => Snapshot::demo().into(),
         }

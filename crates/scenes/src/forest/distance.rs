@@ -46,7 +46,11 @@ impl Distance {
         let (palette, mist) = (&light.palette, light.palette.sky.at(0.1));
         let snow = light.on(Rgb::WHITE, 1.0).mix(palette.cloud_top, 0.6);
         self.mountains.relight([
-            Tint::new(snow, palette.haze.mix(palette.sky.at(0.6), 0.3) * 0.9, 1.0),
+            Tint::new(
+                snow,
+                palette.haze.mix(palette.sky.at(0.6), 0.3) * 0.9,
+                1.0 - 0.9 * light.air.mist,
+            ),
             Tint::new(mist, palette.haze, 1.0),
         ]);
         self.layer = None;

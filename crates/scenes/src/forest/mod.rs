@@ -21,12 +21,13 @@ use self::distance::Distance;
 pub use self::options::ForestOptions;
 use self::strip::Strip;
 use self::strip_painter::{STRIP_WIDTH, StripKey, StripPainter};
+use crate::easing::Eased;
 use crate::readout::Readout;
 use crate::scene::{Change, Pace, Scene};
-use crate::sky::{Air, Heavens, Light};
+use crate::sky::{Air, Heavens, Light, Precipitation};
 use crate::task::Task;
 use crate::view::View;
-use crate::{Options, Placement, Subject};
+use crate::{Options, Placement, Subject, Weather};
 
 const METRES_PER_SECOND: f64 = 0.3;
 
@@ -42,6 +43,9 @@ pub(crate) struct ForestScene {
     bands: Vec<Band>,
     time: f64,
     light: Option<Light>,
+    /// Rain and mist, each from 0 to 1.
+    weather: [Eased; 2],
+    precipitation: Precipitation,
     distance: Distance,
     strips: BTreeMap<StripKey, Strip>,
     /// The painter is here, or else away with the order.
@@ -66,6 +70,8 @@ impl ForestScene {
             bands,
             time: 0.0,
             light: None,
+            weather: weather(subject).map(Eased::at),
+            precipitation: Precipitation::new(&View::new(size, Placement::Centre)),
             strips: BTreeMap::new(),
             order: None,
         };
@@ -133,6 +139,10 @@ impl ForestScene {
     }
 }
 
+fn weather(subject: &Subject) -> [f32; 2] {
+    [Weather::Rain, Weather::Mist].map(|weather| f32::from(subject.weather == weather))
+}
+
 pub(crate) fn inspect(subject: &Subject, options: &Options, area: Area) -> Value {
     let forest = options.forest.forest(subject);
     let trees = forest.trees(area).into_iter().map(|tree| [tree.at.x, tree.at.y, tree.age]);
@@ -140,20 +150,27 @@ pub(crate) fn inspect(subject: &Subject, options: &Options, area: Area) -> Value
 }
 
 impl Scene for ForestScene {
-    /// Its options are part of what it is built for, and it follows no figures.
-    fn show(&mut self, _: &Subject, _: &Options) {}
+    /// Its options are part of what it is built for, and it follows the weather alone.
+    fn show(&mut self, subject: &Subject, _: &Options) {
+        self.weather.iter_mut().zip(weather(subject)).for_each(|(it, target)| it.aim(target));
+    }
 
-    fn settle(&mut self) {}
+    fn settle(&mut self) {
+        self.weather.iter_mut().for_each(|it| it.step(f32::INFINITY));
+    }
 
     fn step(&mut self, seconds: f32) {
         self.time += f64::from(seconds);
+        self.weather.iter_mut().for_each(|it| it.step(seconds));
     }
 
     fn prepare(&mut self, heavens: &Heavens) -> Change {
         self.restock();
         let change = self.light.as_ref().map_or(Change::Eased, |light| light.change_to(heavens));
-        if !self.light.as_ref().is_some_and(|light| light.is_current(heavens, Air::default())) {
-            let light = Light::new(*heavens, Air::default(), &self.view);
+        let air = Air { rain: self.weather[0].now(), mist: self.weather[1].now() };
+        if !self.light.as_ref().is_some_and(|light| light.is_current(heavens, air)) {
+            let light = Light::new(*heavens, air, &self.view);
+            self.precipitation.relight(&light);
             self.distance.relight(&light, self.time);
             for ((band, _), strip) in &mut self.strips {
                 strip.relight(&self.bands[*band], &light);
@@ -176,14 +193,18 @@ impl Scene for ForestScene {
             let left = (place * i64::from(STRIP_WIDTH)) as f64 * f64::from(self.pixel) - scrolled;
             frame.add_in(&strip.draw, magnified(left as f32));
         }
+        self.precipitation.draw(&mut frame, self.time);
         if let Some(readout) = &self.readout {
             readout.draw(&mut frame);
         }
         frame
     }
 
-    /// Twice for each pixel that the nearest band moves.
+    /// Twice for each pixel that the nearest band moves, unless it rains.
     fn pace(&self) -> Pace {
+        if self.weather[0].now() > 0.0 {
+            return Pace::Frames(u32::MAX);
+        }
         let nearest = &self.bands[self.bands.len() - 1];
         let pixels_a_second = METRES_PER_SECOND as f32 * nearest.scale * self.pixel;
         Pace::Frames((2.0 * pixels_a_second).clamp(10.0, 20.0) as u32 / 5 * 5)

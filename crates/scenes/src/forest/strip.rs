@@ -73,6 +73,7 @@ impl Strip {
                 color
                     .mix(palette.leaf.at(0.2), 0.45 * light.night)
                     .mix(haze, band.haze)
+                    .mix(palette.haze, light.air.mist * lerp(0.42, 1.0, band.haze.sqrt()))
                     .mix(mist, veil)
             });
             Tint::new(white, black, 1.0)

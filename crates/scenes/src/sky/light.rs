@@ -44,7 +44,7 @@ impl Light {
         let clear = Palette::at(elevation, east);
         let wet = clear.blend(&clear.overcast(), air.rain);
         let night = smoothstep(-4.0, -13.0, elevation);
-        let clarity = (1.0 - air.rain) * (1.0 - 0.75 * air.mist);
+        let clarity = (1.0 - air.rain) * (1.0 - air.mist);
 
         // Even at noon the light comes a little from the open side, which models forms better.
         let height = elevation.to_radians().sin().max(0.0);
@@ -91,6 +91,12 @@ impl Light {
 
     /// The colour of a surface that gets this share of the direct light.
     pub fn on(&self, surface: Rgb, exposure: f32) -> Rgb {
+        // Fog leaves little colour even in flowers.
+        let surface = if self.air.mist > 0.0 {
+            surface.shift(0.0, 1.0 - 0.72 * self.air.mist)
+        } else {
+            surface
+        };
         surface * self.palette.fill.mix(self.palette.key, exposure)
     }
 

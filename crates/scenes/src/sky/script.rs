@@ -125,21 +125,28 @@ impl Palette {
         }
     }
 
-    /// In mist everything drifts towards one pale colour, and the distance most.
+    /// In fog the colour drains from everything, and what is left is cold, so that nobody takes it for
+    /// a fine morning.
     pub fn misty(&self) -> Self {
-        let mist = self.sky.at(0.14).shift(0.0, 0.4) * 0.96;
-        let veiled =
-            |ramp: Ramp, share: f32| Ramp::from_fn(|tone| ramp.at(0.85 * tone).mix(mist, share));
+        let cold = |color: Rgb| color.shift(0.0, 0.0) * Rgb::hex(0xd8ecff);
+        // Even at night it is pale enough to be told from a clear sky.
+        let fog = (cold(self.sky.at(0.3)) * 0.84).mix(Rgb::hex(0x7c8a98), 0.3);
+        let veiled = |ramp: Ramp, share: f32| {
+            Ramp::from_fn(|tone| {
+                let color = ramp.at(0.62 * tone);
+                color.mix(cold(color), 0.82).mix(fog, share)
+            })
+        };
         Self {
-            sky: veiled(self.sky, 0.66),
-            leaf: veiled(self.leaf, 0.22),
-            grass: veiled(self.grass, 0.16),
-            glow: self.glow.mix(mist, 0.4),
-            cloud_top: self.cloud_top.mix(mist, 0.8),
-            cloud_belly: self.cloud_belly.mix(mist, 0.85),
-            haze: mist * 0.96,
-            key: self.key.mix(mist, 0.4),
-            fill: self.fill.mix(mist, 0.45),
+            sky: Ramp::from_fn(|height| fog * (1.04 - 0.3 * height)),
+            leaf: veiled(self.leaf, 0.24),
+            grass: veiled(self.grass, 0.2),
+            glow: fog,
+            cloud_top: fog * 0.92,
+            cloud_belly: fog * 0.88,
+            haze: fog,
+            key: cold(self.key) * 0.66,
+            fill: cold(self.fill).mix(fog, 0.4),
         }
     }
 

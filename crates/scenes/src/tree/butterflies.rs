@@ -57,7 +57,7 @@ impl Butterflies {
     }
 
     pub fn relight(&mut self, light: &Light) {
-        self.daylight = smoothstep(-5.0, -1.0, light.heavens.elevation) * (1.0 - light.air.rain);
+        self.daylight = smoothstep(-5.0, -1.0, light.heavens.elevation) * light.clarity;
         self.flock.relight(|()| Tint::new(light.on(Rgb::WHITE, 1.0), Rgb::BLACK, 1.0));
     }
 

@@ -59,7 +59,7 @@ impl Fireflies {
     }
 
     pub fn relight(&mut self, light: &Light) {
-        self.darkness = smoothstep(-1.5, -7.0, light.heavens.elevation);
+        self.darkness = smoothstep(-1.5, -7.0, light.heavens.elevation) * light.clarity;
         self.flock.relight(|&part| Tint::glow(Rgb::hex(PARTS[part].1), PARTS[part].2));
     }
 

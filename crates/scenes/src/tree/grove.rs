@@ -47,7 +47,13 @@ pub(super) struct Grove {
 }
 
 impl Grove {
-    pub fn new(skeleton: &Skeleton, site: &Snapshot, view: &View, quality: Quality) -> Self {
+    pub fn new(
+        skeleton: &Skeleton,
+        site: &Snapshot,
+        fresh: [u32; 2],
+        view: &View,
+        quality: Quality,
+    ) -> Self {
         let seed = site.identity.seed();
         let knoll = Knoll::new(view, site.site_age_days, seed);
         let body = Body::new(skeleton, site.site_age_days, seed, &knoll);
@@ -72,7 +78,8 @@ impl Grove {
             crown,
             flowers,
         };
-        grove.show(site, site);
+        grove.show(site, site, fresh);
+        grove.news.settle();
         grove.step_layers(f32::INFINITY);
         grove
     }
@@ -82,7 +89,7 @@ impl Grove {
         a.site_age_days == b.site_age_days && Flowers::patches(a) == Flowers::patches(b)
     }
 
-    pub fn show(&mut self, before: &Snapshot, site: &Snapshot) {
+    pub fn show(&mut self, before: &Snapshot, site: &Snapshot, fresh: [u32; 2]) {
         let (hormones, budgets) = (Hormones::of(site), Budgets::of(site));
         let size = leaf_size(hormones.wind01 as f32, hormones.vitality01 as f32);
         self.crown.set_leaves(budgets.leaves as usize, size);
@@ -92,7 +99,8 @@ impl Grove {
         self.butterflies.flock.set_count(budgets.butterflies as usize);
         self.fireflies.flock.set_count(hormones.spark as usize);
         let gained = |count: fn(&Snapshot) -> u32| count(site).saturating_sub(count(before));
-        self.news.announce(gained(|site| site.total_posts), gained(|site| site.total_comments));
+        let gained = [gained(|site| site.total_posts), gained(|site| site.total_comments)];
+        self.news.show(fresh, gained);
         self.is_unlit = true;
     }
 
@@ -104,7 +112,7 @@ impl Grove {
     pub fn settle(&mut self) {
         self.grown = 1.0;
         self.step_layers(f32::INFINITY);
-        self.news.clear();
+        self.news.settle();
     }
 
     pub fn step(&mut self, seconds: f32) {
@@ -177,7 +185,7 @@ impl Grove {
             self.crown.draw(frame, slab, boughs, wind, leaf_size, &unfurled);
         }
         self.blossom.draw(frame, boughs, wind, late);
-        self.news.draw(frame, boughs, wind);
+        self.news.draw(frame, boughs, wind, late);
         self.meadow.draw(frame, wind);
         self.flowers.draw(frame, wind, self.grown);
         self.falling.draw(frame, wind, leaf_size * late);

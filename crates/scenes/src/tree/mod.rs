@@ -10,6 +10,7 @@ mod crown;
 mod falling;
 mod fireflies;
 mod flowers;
+mod fresh;
 mod grove;
 mod inspect;
 mod ivy;
@@ -32,6 +33,7 @@ use glam::{UVec2, Vec2};
 use growth::{Skeleton, Snapshot};
 use paint::{Clip, Draw, Frame, Layer, Tint, Vertex};
 
+use self::fresh::Fresh;
 use self::grove::Grove;
 pub(crate) use self::inspect::inspect;
 use self::mood::{Mood, Moods};
@@ -51,6 +53,7 @@ pub(crate) struct TreeScene {
     quality: Quality,
     skeleton: Arc<Skeleton>,
     site: Snapshot,
+    fresh: Fresh,
     time: f64,
     moods: Moods,
     dome: Dome,
@@ -70,7 +73,7 @@ impl TreeScene {
         let (site, seed) = (&subject.snapshot, subject.snapshot.identity.seed());
         let grow = || {
             let skeleton = Skeleton::grow(seed, subject.form);
-            (Grove::new(&skeleton, site, &view, key.quality), skeleton)
+            (Grove::new(&skeleton, site, subject.fresh, &view, key.quality), skeleton)
         };
         let ((grove, skeleton), (clouds, hills)) =
             rayon::join(grow, || (Clouds::new(&view, seed), Hills::new(&view, seed)));
@@ -79,6 +82,7 @@ impl TreeScene {
             view,
             quality: key.quality,
             site: site.clone(),
+            fresh: Fresh::of(subject),
             time: 0.0,
             moods: Moods::new(subject),
             dome: Dome::new(&view, Hills::skyline(&view).end, seed),
@@ -124,7 +128,8 @@ impl Scene for TreeScene {
         let Snapshot { total_posts, total_comments, .. } = self.site;
         let before_news = Snapshot { total_posts, total_comments, ..subject.snapshot.clone() };
         let (skeleton, view, quality) = (Arc::clone(&self.skeleton), self.view, self.quality);
-        Some(work(move || Grove::new(&skeleton, &before_news, &view, quality)))
+        let fresh = self.fresh.counts();
+        Some(work(move || Grove::new(&skeleton, &before_news, fresh, &view, quality)))
     }
 
     fn install(&mut self, parts: Parts) {
@@ -134,19 +139,26 @@ impl Scene for TreeScene {
 
     fn show(&mut self, subject: &Subject, options: &Options) {
         self.calm_frame_rate = calm_frame_rate(options);
-        self.grove.show(&self.site, &subject.snapshot);
+        self.fresh.follow(&self.site, subject);
+        self.grove.show(&self.site, &subject.snapshot, self.fresh.counts());
         self.moods.aim(subject);
         self.site = subject.snapshot.clone();
     }
 
     fn settle(&mut self) {
         self.moods.step(f32::INFINITY);
+        if self.fresh.step(f32::INFINITY) {
+            self.grove.show(&self.site, &self.site, self.fresh.counts());
+        }
         self.grove.settle();
     }
 
     fn step(&mut self, seconds: f32) {
         self.time += f64::from(seconds);
         self.moods.step(seconds);
+        if self.fresh.step(seconds) {
+            self.grove.show(&self.site, &self.site, self.fresh.counts());
+        }
         self.grove.step(seconds);
     }
 

@@ -33,8 +33,9 @@ impl Moods {
     fn targets(subject: &Subject) -> [f32; 5] {
         let Hormones { health01, vitality01, wind01, .. } = Hormones::of(&subject.snapshot);
         let is = |weather| f64::from(subject.weather == weather);
-        [health01, vitality01, wind01, is(Weather::Rain), is(Weather::Mist)]
-            .map(|value| value as f32)
+        // Fog lies only in still air.
+        let wind = wind01 * (1.0 - 0.85 * is(Weather::Mist));
+        [health01, vitality01, wind, is(Weather::Rain), is(Weather::Mist)].map(|value| value as f32)
     }
 
     fn each(&mut self) -> [&mut Eased; 5] {

@@ -1,6 +1,7 @@
 //! Scenes, seen through the bytes that a page would be sent.
 
 mod creature;
+mod health;
 mod others;
 mod pictures;
 mod stage;

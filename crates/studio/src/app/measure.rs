@@ -123,7 +123,7 @@ fn against_floor(desktop: &Desktop, cases: &[(String, String)]) -> Figures {
     })
 }
 
-fn cpu_percent(process: &Process, spell: Duration) -> f64 {
+pub(super) fn cpu_percent(process: &Process, spell: Duration) -> f64 {
     let (start, before) = (Instant::now(), usage::cpu_ms(process));
     sleep(spell);
     (usage::cpu_ms(process) - before) / start.elapsed().as_secs_f64() / 10.0

@@ -4,3 +4,4 @@ mod contender;
 pub mod measure;
 pub mod soak;
 mod usage;
+pub mod watch;

@@ -4,7 +4,8 @@ mod activity;
 mod age;
 mod content;
 pub(crate) mod core;
-pub(crate) mod jetpack;
+pub(crate) mod counters;
+pub(crate) mod dashboard;
 pub(crate) mod open_station;
 
 /// The span that `traffic` covers.

@@ -1,5 +1,6 @@
 //! Sites of every kind that is met in the wild, as stand-ins on loopback.
 
+mod counters;
 mod odd_sites;
 mod plugins;
 mod post_dates;

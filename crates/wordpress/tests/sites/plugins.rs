@@ -149,7 +149,8 @@ async fn a_user_whom_jetpack_turns_away_is_told_why_and_not_sent_again() {
     server.take_requests();
     let later = signed_in(&server, Some(&reading), Depth::Quick, 1).await;
     assert!(
-        later.notes() == reading.notes() && server.requests().iter().all(|it| !it.has_password)
+        later.notes() == reading.notes()
+            && server.requests().iter().all(|it| !it.target.contains(JETPACK))
     );
 }
 

@@ -1,22 +1,26 @@
 //! The whole engine in this process, on a scratch store, a clock that tests move, and stand-in sites.
 
+mod news;
+mod watching;
+
 use std::fs::{self, File};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 
 use chrono::{DateTime, TimeDelta, Utc};
-use desktop::{Monitor, Pane, Rect, Survey};
+use desktop::{Monitor, Network, Pane, Rect, Survey};
 use loopback::{Blog, Request, Response, Server};
 use paint::{Decoder, Report};
 use parking_lot::Mutex;
-use scenes::{SavedGarden, Transport};
+use scenes::{SavedGarden, Subject, Transport};
 use serde_json::{Value, json};
 use settings::{SiteId, Store};
 use tempfile::TempDir;
 
+use crate::library::Surroundings;
 use crate::scheduler::Scheduler;
 use crate::site_state::tests::NOW;
-use crate::{Action, Connection, Engine, Launch, Library, Surface};
+use crate::{Action, Alert, Connection, Engine, Event, Launch, Library, Surface};
 
 const AREA: Rect = Rect { x: 0, y: 0, width: 160, height: 90 };
 
@@ -24,24 +28,42 @@ struct App {
     engine: Arc<Engine>,
     scheduler: Scheduler,
     clock: Arc<Mutex<DateTime<Utc>>>,
-    home: TempDir,
+    network: Arc<Mutex<Network>>,
+    alerts: Arc<Mutex<Vec<Alert>>>,
+    home: Arc<TempDir>,
 }
 
 impl App {
     fn start() -> Self {
-        let (home, clock, (sender, reports)) =
-            (TempDir::new().unwrap(), Arc::new(Mutex::new(NOW)), channel());
+        Self::start_in(Arc::new(TempDir::new().unwrap()), NOW)
+    }
+
+    fn restart(self) -> Self {
+        Self::start_in(self.home, *self.clock.lock() + TimeDelta::seconds(10))
+    }
+
+    fn start_in(home: Arc<TempDir>, now: DateTime<Utc>) -> Self {
+        let (clock, (sender, reports)) = (Arc::new(Mutex::new(now)), channel());
+        let (network, alerts) = (Arc::<Mutex<Network>>::default(), Arc::<Mutex<Vec<_>>>::default());
         let store =
             Store::at(home.path().into(), home.path().into(), move |it| drop(sender.send(it)));
-        let time = Arc::clone(&clock);
-        let engine = Engine::with(
-            Library::new(store, move || *time.lock()),
-            reports,
-            Launch::default(),
-            drop,
-        );
+        let (time, system, told) = (Arc::clone(&clock), Arc::clone(&network), Arc::clone(&alerts));
+        let mut library = Library::new(store, move || *time.lock());
+        library.surroundings = Surroundings::new(move || *system.lock());
+        let engine = Engine::with(library, reports, Launch::default(), move |event| {
+            if let Event::Alert(alert) = event {
+                told.lock().push(alert);
+            }
+        });
         engine.observe(&[monitor()], &Survey { panes: Some(Vec::new()), ..Survey::default() });
-        Self { scheduler: Scheduler::new(Arc::clone(&engine.hub)), engine, clock, home }
+        Self {
+            scheduler: Scheduler::new(Arc::clone(&engine.hub)),
+            engine,
+            clock,
+            network,
+            alerts,
+            home,
+        }
     }
 
     /// With one site, which has had its first poll.
@@ -69,11 +91,16 @@ impl App {
 
     /// Lets time pass as the engine would, from deadline to deadline. Returns how often it woke.
     async fn run_for(&mut self, minutes: i64) -> usize {
-        let (end, mut wakes) = (*self.clock.lock() + TimeDelta::minutes(minutes), 0);
+        self.run_for_seconds(60 * minutes).await
+    }
+
+    async fn run_for_seconds(&mut self, seconds: i64) -> usize {
+        let (end, mut wakes) = (*self.clock.lock() + TimeDelta::seconds(seconds), 0);
         while *self.clock.lock() < end {
             let sleep = self.settle().await;
             assert!(sleep > TimeDelta::zero());
-            self.move_clock(sleep);
+            let left = end - *self.clock.lock();
+            self.move_clock(sleep.min(left));
             wakes += 1;
         }
         wakes
@@ -85,6 +112,20 @@ impl App {
 
     async fn set(&self, path: &str, value: Value) {
         self.engine.act(Action::SetPreference { path: path.into(), value }).await.unwrap();
+    }
+
+    /// The titles of the notifications since the last call.
+    fn take_alerts(&self) -> Vec<String> {
+        self.alerts.lock().drain(..).map(|alert| alert.title).collect()
+    }
+
+    /// What the wallpaper is to show.
+    fn subject(&self) -> Subject {
+        self.engine.hub.surfaces.get(&Surface::of("left")).unwrap().wanted().subject
+    }
+
+    fn words(&self) -> String {
+        self.subject().remark.map(|remark| remark.text).unwrap_or_default()
     }
 
     fn overview(&self) -> Value {
@@ -148,7 +189,7 @@ async fn it_sleeps_from_deadline_to_deadline() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn a_clock_that_is_set_back_brings_one_poll_more() {
+async fn a_clock_that_is_set_back_brings_one_poll_and_one_visit_more() {
     for status in [200, 500, 429] {
         let server = Server::start(blog(120));
         let (mut app, _) = App::showing(&server).await;
@@ -161,7 +202,7 @@ async fn a_clock_that_is_set_back_brings_one_poll_more() {
             app.move_clock(TimeDelta::seconds(1));
         }
         let requests = server.take_requests().len();
-        assert!((1..=7).contains(&requests), "{requests} requests with {status}");
+        assert!((1..=8).contains(&requests), "{requests} requests with {status}");
     }
 }
 
@@ -205,12 +246,15 @@ async fn a_request_to_slow_down_holds_even_if_it_answers_a_request_for_titles() 
         false => blog(120)(it),
     });
     app.set("scene", json!("cover")).await;
-    app.run_for(29).await;
+    app.run_for(14).await;
     assert_eq!(
         server.take_requests().len(),
         1,
         "the titles are asked for at once, and nothing else"
     );
+    app.run_for(15).await;
+    let targets: Vec<_> = server.take_requests().into_iter().map(|it| it.target).collect();
+    assert_eq!(targets, ["/"; 3], "visits wait a quarter of an hour at most");
     server.answer(blog(120));
     app.run_for(3).await;
     assert_eq!(app.engine.hub.state().plan(None, NOW).wanted.subject.posts.list.len(), 20);
