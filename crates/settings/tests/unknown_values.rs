@@ -31,8 +31,13 @@ fn read(path: PathBuf) -> Value {
     serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
 }
 
+/// With the preferences that have come since, as a save adds them.
 fn released_settings() -> Value {
-    read(format!("{RELEASED}/.config/living-tree/settings.json").into())
+    let mut settings = read(format!("{RELEASED}/.config/living-tree/settings.json").into());
+    for (name, default) in json!(Preferences::default()).as_object().unwrap() {
+        settings["preferences"].as_object_mut().unwrap().entry(name).or_insert(default.clone());
+    }
+    settings
 }
 
 fn released_record() -> Value {
