@@ -17,4 +17,5 @@ export default [
       ],
     },
   },
+  { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -32,7 +32,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             for (index, monitor) in underlay::look().monitors.iter().enumerate() {
                 let window = WebviewWindowBuilder::new(app, format!("floor-{index}"), url.clone());
                 let window = window.decorations(false).focusable(false).visible(false).build()?;
-                underlay::attach(&window.gtk_window()?, monitor)?;
+                let native = window.gtk_window()?;
+                underlay::place_page(&native, monitor, underlay::Way::First)?;
+                underlay::unveil(&native, monitor);
                 windows.push(window);
             }
             std::thread::spawn(move || {

@@ -5,11 +5,13 @@
 mod browser;
 mod commands;
 mod handle;
+mod leaving;
 mod logging;
 mod login;
 mod notifications;
 mod supervisor;
 mod tray;
+mod webview;
 mod windows;
 
 use std::error::Error;
@@ -24,6 +26,7 @@ use clap::Parser;
 use engine::control::{Control, Request};
 use engine::{Engine, Event, Launch, Mode, SourceArgs};
 use scenes::SceneKind;
+use settings::Store;
 use tauri::{AppHandle, Emitter, RunEvent};
 
 use crate::supervisor::{SupervisorHandle, WindowSupervisor};
@@ -53,17 +56,27 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    logging::start();
-    match run(Args::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
+    #[cfg(windows)]
+    desktop::console::attach();
+    match Args::try_parse().map(run) {
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        Ok(Err(error)) => {
+            log::info!("It could not start: {error}");
+            #[cfg(windows)]
+            desktop::console::show_if_unheard(&error.to_string());
             let _ = writeln!(stderr(), "error: {error}");
             ExitCode::FAILURE
+        }
+        Err(usage) => {
+            #[cfg(windows)]
+            desktop::console::show_if_unheard(&usage.to_string());
+            usage.exit()
         }
     }
 }
 
 fn run(args: Args) -> Result<(), Box<dyn Error>> {
+    logging::start(Store::open(drop).ok().map(|store| store.log_path()).as_deref());
     let launch = Launch {
         source: args.source.resolve()?,
         scene: args.scene,
@@ -72,8 +85,11 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
     };
     let open_settings = !args.background && launch.source.is_none();
     let (sender, events) = channel();
+    let has_webview = webview::version().is_some();
     if open_settings {
         sender.send(Event::OpenSettings)?;
+    } else if !has_webview {
+        sender.send(Event::Alert(webview::missing()))?;
     }
     let engine = Engine::open(launch.clone(), move |event| drop(sender.send(event)))?;
 
@@ -92,6 +108,27 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
         thread::sleep(Duration::from_secs(1));
     };
 
+    let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
+    log::info!(
+        "Living Tree {version} starts on {system}, with the webview {:?}",
+        webview::version()
+    );
+    if !has_webview {
+        if args.windowed {
+            return Err(webview::missing().body.into());
+        }
+        engine.note_no_webview();
+    }
+    #[cfg(target_os = "linux")]
+    {
+        let engine = Arc::clone(&engine);
+        if underlay::is_wayland() {
+            let icon = engine.library().save_icon(include_bytes!("../../icons/128x128.png"));
+            let _ = icon.map(|icon| settings::launcher::add(&icon));
+        }
+        underlay::on_display_lost(move || leaving::tidy_up(&engine));
+    }
+
     let builder = tauri::Builder::default();
     #[cfg(target_os = "macos")]
     let builder = builder
@@ -102,7 +139,7 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
         .plugin(tauri_plugin_dialog::init())
         .manage(Arc::clone(&engine))
         .manage(windows::Labels::default())
-        .invoke_handler(commands::handler())
+        .invoke_handler(commands::handle)
         .setup(move |app| {
             let app = app.handle().clone();
             let supervisor = if args.windowed {
@@ -112,7 +149,7 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
                 Some(WindowSupervisor::new(app.clone(), watcher, !args.background))
             };
             #[cfg(unix)]
-            tauri::async_runtime::spawn(quit_when_told(Arc::clone(&engine)));
+            tauri::async_runtime::spawn(leaving::quit_when_told(Arc::clone(&engine)));
             tauri::async_runtime::spawn(Arc::clone(&engine).run());
             // Building a window on the event loop's own thread deadlocks on Windows.
             thread::spawn(move || {
@@ -120,7 +157,7 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
                 claim.serve(Arc::clone(&engine));
                 relay(&app, &events, supervisor.as_ref());
                 drop(supervisor);
-                engine.keep_gardens();
+                leaving::tidy_up(&engine);
                 app.exit(0);
             });
             Ok(())
@@ -133,30 +170,17 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
         app.set_activation_policy(tauri::ActivationPolicy::Accessory);
         app
     };
+    #[cfg(windows)]
+    desktop::console::detach();
     app.run(|app, event| match event {
         // Having no window, as when every monitor is off, is no reason to end.
         RunEvent::ExitRequested { code: None, api, .. } => api.prevent_exit(),
         #[cfg(target_os = "macos")]
         RunEvent::Reopen { .. } => handle::engine(app).open_settings(),
         // The system may end the event loop without a word to the relay, as at a log-out.
-        RunEvent::Exit => handle::engine(app).keep_gardens(),
+        RunEvent::Exit => leaving::tidy_up(&handle::engine(app)),
         _ => {}
     });
-    Ok(())
-}
-
-/// Ctrl-C and logging out end the app as `quit` does, so that the user's wallpaper comes back.
-#[cfg(unix)]
-async fn quit_when_told(engine: Arc<Engine>) -> std::io::Result<()> {
-    use tokio::signal::unix::{SignalKind, signal};
-
-    let (mut interrupt, mut terminate) =
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    tokio::select! {
-        _ = interrupt.recv() => {}
-        _ = terminate.recv() => {}
-    }
-    engine.quit();
     Ok(())
 }
 
@@ -175,6 +199,10 @@ fn relay(app: &AppHandle, events: &Receiver<Event>, supervisor: Option<&Supervis
                 .and_then(|()| tray.as_mut().map_or(Ok(()), |tray| tray.update(app))),
             Event::Alert(alert) => {
                 let _ = alerts.send(alert);
+                Ok(())
+            }
+            Event::OpenSettings if webview::version().is_none() => {
+                webview::explain(app);
                 Ok(())
             }
             Event::OpenSettings => windows::open_settings(app),

@@ -15,7 +15,7 @@ pub struct Desktop {
     /// What makes the desktop, in the order in which it was started.
     pub(crate) processes: Vec<Process>,
     /// How programs find it.
-    pub(crate) variables: Vec<(&'static str, String)>,
+    pub(crate) variables: Vec<(String, String)>,
     pub(crate) home: Home,
 }
 

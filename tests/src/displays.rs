@@ -31,7 +31,7 @@ impl Desktop {
         assert!(!number.is_empty(), "Xvfb did not start");
         Self {
             processes: vec![server],
-            variables: vec![("DISPLAY", format!(":{}", number.trim()))],
+            variables: vec![("DISPLAY".into(), format!(":{}", number.trim()))],
             home,
         }
     }
@@ -94,7 +94,7 @@ impl Desktop {
         let mut desktop = Self::sway(1, "output * mode 800x260\ndefault_border none");
         let outer_socket = desktop.variables[1].1.clone();
         desktop.start_sway("wayland", outputs, "");
-        desktop.variables.push(("OUTER_SWAYSOCK", outer_socket));
+        desktop.variables.push(("OUTER_SWAYSOCK".into(), outer_socket));
         desktop
     }
 
@@ -133,8 +133,10 @@ impl Desktop {
                 Some(folder.join(name).display().to_string())
             })
         };
-        self.variables =
-            vec![("WAYLAND_DISPLAY", socket("wayland-")), ("SWAYSOCK", socket("sway-ipc"))];
+        self.variables = vec![
+            ("WAYLAND_DISPLAY".into(), socket("wayland-")),
+            ("SWAYSOCK".into(), socket("sway-ipc")),
+        ];
         self.processes.push(sway);
     }
 }

@@ -36,10 +36,7 @@ pub fn program(name: &str) -> PathBuf {
 
 impl Default for Home {
     fn default() -> Self {
-        let mut home = Self { _bus: None, dir: TempDir::new().unwrap() };
-        for folder in ["run", "bin"] {
-            fs::create_dir(home.path(folder)).unwrap();
-        }
+        let mut home = Self::without_bus();
         let config = home.write("bus.conf", BUS_CONFIG);
         let mut bus = home.command("dbus-daemon");
         bus.args(["--nofork", "--config-file", &config]).stderr(Stdio::null());
@@ -50,6 +47,14 @@ impl Default for Home {
 }
 
 impl Home {
+    pub(crate) fn without_bus() -> Self {
+        let home = Self { _bus: None, dir: TempDir::new().unwrap() };
+        for folder in ["run", "bin"] {
+            fs::create_dir(home.path(folder)).unwrap();
+        }
+        home
+    }
+
     pub fn path(&self, relative: &str) -> PathBuf {
         self.dir.path().join(relative)
     }

@@ -7,7 +7,9 @@ mod home;
 mod process;
 mod release;
 mod screenshot;
+mod shell;
 mod webdriver;
+mod wine;
 mod wordpress;
 
 use std::fs::File;
@@ -22,7 +24,9 @@ pub use loopback::{Blog, Request, Response, Server, fake_wordpress};
 pub use process::{Outcome, Process, run, signal};
 pub use release::{printed_offline, releases_dir};
 pub use screenshot::Screenshot;
+pub use shell::Shell;
 pub use webdriver::WebDriver;
+pub use wine::Wine;
 pub use wordpress::WordPress;
 
 /// Long enough for a loaded machine. Only a test that is going to fail waits for all of it.

@@ -24,6 +24,9 @@ impl Screenshot {
 impl Desktop {
     pub fn screenshot(&self) -> Screenshot {
         let mut import = self.command("import");
+        // A nested desktop is a window on another display.
+        let outer = self.variables.iter().find(|(name, _)| name == "OUTER_DISPLAY");
+        import.envs(outer.map(|(_, display)| ("DISPLAY", display)));
         let output = import.args(["-silent", "-window", "root", "-depth", "8", "rgb:-"]).output();
         Screenshot(output.unwrap().stdout)
     }
@@ -34,7 +37,7 @@ impl Desktop {
         self.read_picture("output.ppm")
     }
 
-    fn read_picture(&self, file: &str) -> Screenshot {
+    pub fn read_picture(&self, file: &str) -> Screenshot {
         Screenshot(
             self.command("convert").args([file, "-depth", "8", "rgb:-"]).output().unwrap().stdout,
         )

@@ -1,6 +1,7 @@
-//! The app under WebKitWebDriver.
+//! The app under WebKitWebDriver. With `LIVING_TREE_BROWSER=chromium`, its pages in Chromium instead.
 
 use std::io::BufReader;
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::thread;
 
@@ -8,23 +9,54 @@ use serde_json::{Value, json};
 
 use crate::{Desktop, PATIENCE, Process, free_port, program, wait_for, wait_until};
 
+/// It draws WebGL in software, fills the screen, and makes no requests of its own.
+const CHROMIUM_FLAGS: &str = "--use-angle=swiftshader --enable-unsafe-swiftshader --kiosk --password-store=basic
+    --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
+
 pub struct WebDriver {
     agent: ureq::Agent,
     /// Of the session.
     url: String,
     /// The app is in its group.
     pub process: Process,
+    /// `serve` and its address, if the pages are in a browser.
+    server: Option<(Process, String)>,
 }
 
 impl WebDriver {
     /// Starts the app with `args`. Dropping the driver kills the app.
     pub fn start(desktop: &Desktop, args: &[&str]) -> Self {
-        Self::start_program(desktop, &program("living-tree-desktop"), args)
+        match std::env::var("LIVING_TREE_BROWSER").as_deref() {
+            Ok("chromium") => Self::start_chromium(desktop, args),
+            Ok(other) => panic!("LIVING_TREE_BROWSER cannot be {other}"),
+            Err(_) => Self::start_program(desktop, &program("living-tree-desktop"), args),
+        }
     }
 
     pub fn start_program(desktop: &Desktop, app: &Path, args: &[&str]) -> Self {
+        let options = json!({ "webkitgtk:browserOptions": { "binary": app, "args": args } });
+        Self::start_session(desktop, "WebKitWebDriver", options)
+    }
+
+    fn start_chromium(desktop: &Desktop, args: &[&str]) -> Self {
+        let (port, mut serve) = (free_port().to_string(), desktop.command(program("serve")));
+        serve
+            .args(["--as-app", "--port", &port])
+            .args(args.iter().filter(|it| **it != "--background"));
+        let server = Process::start(desktop.log_output(&mut serve));
+        wait_until("the server", || desktop.status()["running"] == true);
+        let mut flags: Vec<_> = CHROMIUM_FLAGS.split_whitespace().collect();
+        // Chromium refuses to run as root otherwise.
+        flags.extend((desktop.path("").metadata().unwrap().uid() == 0).then_some("--no-sandbox"));
+        let options = json!({ "goog:chromeOptions": { "args": flags } });
+        let mut driver = Self::start_session(desktop, "chromedriver", options);
+        driver.server = Some((server, format!("http://127.0.0.1:{port}")));
+        driver
+    }
+
+    fn start_session(desktop: &Desktop, program: &str, mut capabilities: Value) -> Self {
         let port = free_port();
-        let mut command = desktop.command("WebKitWebDriver");
+        let mut command = desktop.command(program);
         command.arg(format!("--port={port}")).env("TAURI_WEBVIEW_AUTOMATION", "true");
         desktop.log_output(&mut command);
         let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
@@ -32,12 +64,10 @@ impl WebDriver {
             agent: config.timeout_global(Some(PATIENCE * 2)).build().into(),
             url: format!("http://127.0.0.1:{port}"),
             process: Process::start(&mut command),
+            server: None,
         };
-        wait_until("WebKitWebDriver", || driver.send("status", None).is_ok());
-        let capabilities = json!({
-            "webkitgtk:browserOptions": { "binary": app, "args": args },
-            "timeouts": { "script": PATIENCE.as_secs() * 1000 },
-        });
+        wait_until(program, || driver.send("status", None).is_ok());
+        capabilities["timeouts"] = json!({ "script": PATIENCE.as_secs() * 1000 });
         let session =
             driver.post("session", json!({ "capabilities": { "alwaysMatch": capabilities } }));
         driver.url += &format!("/session/{}", session["sessionId"].as_str().unwrap());
@@ -46,6 +76,9 @@ impl WebDriver {
 
     /// Turns to the window that shows `ui/PAGE/index.html`, once it has loaded.
     pub fn turn_to(&self, page: &str) {
+        if let Some((_, address)) = &self.server {
+            self.post("url", json!({ "url": format!("{address}/{page}/index.html") }));
+        }
         let script =
             "return document.readyState === 'complete' && location.pathname.includes(args[0])";
         wait_until(page, || {

@@ -55,7 +55,7 @@ class Row {
 
   async paint() {
     this.#paintedKey = this.site.pictureKey;
-    const image = await createImageBitmap(new Blob([await thumbnail(this.site.id)]));
+    const image = await createImageBitmap(new Blob([new Uint8Array(await thumbnail(this.site.id))]));
     Object.assign(this.picture, { width: image.width, height: image.height });
     this.picture.getContext("2d")?.drawImage(image, 0, 0);
   }

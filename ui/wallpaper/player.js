@@ -4,22 +4,25 @@
 // loop, a timer or a wake, so a page that stalls asks for nothing and nothing queues up.
 
 import { Painter } from "./painter.js";
+import { Playhead } from "./playhead.js";
 import { ABSENT, decode } from "./wire.js";
 
 /** @import { Batch } from "./wire.js" */
 
-/** A frame may be shown this early, so that jitter in the display's clock does not skip a refresh. */
-const EARLY_MS = 4;
-/** A batch that starts later than this plays from its start instead of catching up. */
-const LATE_MS = 100;
 const RETRY_MS = 1000;
 /** How long a lost context may take to come back before the page reloads. */
 const RESTORE_MS = 5000;
+/** A shorter rest is not worth a timer. */
+const MIN_REST_MS = 4;
+/** After this long without the refresh that it asked for, the page calls itself stalled. */
+const STALL_MS = 3000;
 
 /** Timing a frame stalls the GPU, so it is done only in this many batches, to learn if there is one. */
 const TIMED_BATCHES = 12;
 /** Until a tree has grown in, there is so little to paint that a fast CPU would pass for a GPU. */
 const UNTIMED_MS = 6000;
+/** One busy moment, as at login, must not spoil every timing. */
+const TIMING_GAP_MS = 1000;
 
 /** Plays this window's stream on a canvas, whose size the page's styles must set. */
 export class Player {
@@ -33,16 +36,21 @@ export class Player {
   #era = 0;
   #framesDrawn = 0;
   #playedMs = 0;
+  #paints = 0;
+  #hasGpu;
   #timingsLeft = TIMED_BATCHES;
+  #nextTimingMs = UNTIMED_MS;
   /** @type {number | null} */
   #paintMs = null;
   #wanted = true;
   #inFlight = false;
   /** @type {Batch | null} */
   #waiting = null;
-  /** @type {{ batch: Batch, start: number, shown: number, encore: boolean } | null} */
+  /** @type {{ batch: Batch, shown: number, encore: boolean } | null} */
   #playing = null;
-  #loop = 0;
+  #playhead = new Playhead();
+  /** @type {number | null} When the next tick was asked for, if one was. */
+  #askedAt = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
@@ -54,6 +62,8 @@ export class Player {
     this.#canvas = canvas;
     this.#gl = gl;
     this.#painter = new Painter(gl);
+    this.#hasGpu = namesGpu(gl);
+    if (this.#hasGpu !== null) this.#timingsLeft = 0;
 
     const wake = () => this.#wake();
     canvas.addEventListener("webglcontextlost", (event) => this.#lose(event));
@@ -70,11 +80,19 @@ export class Player {
     listening.then(() => this.#painter.warmUp()).catch(console.error);
   }
 
+  /** 0 before the first picture, 1 while all is well, and 2 while the system withholds its refreshes. */
+  get state() {
+    // The first paint may not have reached the screen yet.
+    if (this.#paints < 2 || this.#gl.isContextLost()) return 0;
+    return this.#askedAt !== null && performance.now() - this.#askedAt > STALL_MS ? 2 : 1;
+  }
+
   /** Drops the stream's state; the next batch then brings everything. */
   #forget() {
     this.#era += 1;
     this.#cursor = 0;
     this.#waiting = this.#playing = null;
+    this.#playhead = new Playhead();
     clearTimeout(this.#timer);
   }
 
@@ -117,6 +135,7 @@ export class Player {
       framesDrawn: this.#framesDrawn,
       reducedMotion: this.#lessMotion.matches,
       paintMs: this.#paintMs,
+      hasGpu: this.#hasGpu,
     };
     this.#paintMs = null;
     this.#framesDrawn = 0;
@@ -124,7 +143,9 @@ export class Player {
     this.#inFlight = true;
     try {
       const bytes = await window.__TAURI__.core.invoke("pull", { report });
-      if (era === this.#era) this.#receive(decode(/** @type {ArrayBuffer} */ (bytes)));
+      // After one failed request, Tauri sends bytes as a list of numbers until the page is loaded anew.
+      if (!(bytes instanceof ArrayBuffer)) return void setTimeout(() => location.reload(), RETRY_MS);
+      if (era === this.#era) this.#receive(decode(bytes));
     } catch (error) {
       this.#fail(error);
     }
@@ -139,48 +160,54 @@ export class Player {
     this.#waiting = batch;
     if (batch.restMs === 0) this.#wanted = true;
     else if (batch.restMs !== ABSENT) this.#timer = setTimeout(() => this.#wake(), batch.restMs);
-    if (!this.#loop) this.#loop = requestAnimationFrame((now) => this.#tick(now));
+    if (this.#askedAt === null) this.#askForTick(0);
+  }
+
+  /** @param {number} restMs */
+  #askForTick(restMs) {
+    const ask = () => requestAnimationFrame((now) => this.#tick(now));
+    this.#askedAt = performance.now();
+    if (restMs < MIN_REST_MS) ask();
+    else setTimeout(ask, restMs);
   }
 
   /** @param {number} now */
   #tick(now) {
     try {
-      this.#advance(now + EARLY_MS);
+      this.#advance(now);
     } catch (error) {
       this.#fail(error);
     }
     const playing = this.#playing;
     const hasMore =
       this.#waiting || (playing && (playing.shown + 1 < playing.batch.frames.length || playing.encore));
-    this.#loop = hasMore ? requestAnimationFrame((next) => this.#tick(next)) : 0;
+    const mayRest = playing && !playing.encore && playing.batch.restMs === 0;
+    if (hasMore) this.#askForTick(mayRest ? this.#playhead.restAfter(playing.shown, performance.now()) : 0);
+    else this.#askedAt = null;
   }
 
   /** @param {number} now */
   #advance(now) {
     const last = this.#playing;
-    const lengthMs = last ? last.batch.frames.length * last.batch.intervalMs : 0;
-    const end = last ? last.start + lengthMs : -Infinity;
     // A batch's retained changes belong to its frames, so they wait for its turn.
-    if (this.#waiting && now >= end && !last?.encore) {
-      this.#playing = {
-        batch: this.#waiting,
-        start: now - end > LATE_MS ? now : end,
-        shown: -1,
-        encore: false,
-      };
-      this.#playedMs += lengthMs;
+    if (this.#waiting && this.#playhead.hasEnded(now) && !last?.encore) {
+      this.#playing = { batch: this.#waiting, shown: -1, encore: false };
+      this.#playhead.begin(this.#waiting, now);
+      this.#playedMs += last ? last.batch.frames.length * last.batch.intervalMs : 0;
       this.#painter.apply(this.#waiting);
       last?.batch.release();
       this.#waiting = null;
       this.#request();
     }
     if (!this.#playing) return;
-    const { batch, start, shown, encore } = this.#playing;
-    const due = Math.min(Math.floor((now - start) / batch.intervalMs), batch.frames.length - 1);
+    const { batch, shown, encore } = this.#playing;
+    const due = this.#playhead.frameAt(now);
     const frame = batch.frames[due];
     if (!frame || (due === shown && !encore)) return;
-    if (shown < 0 && this.#timingsLeft > 0 && this.#playedMs > UNTIMED_MS) this.#paintTimed(batch, frame);
+    if (shown < 0 && this.#timingsLeft > 0 && this.#playedMs > this.#nextTimingMs)
+      this.#paintTimed(batch, frame);
     else this.#painter.paint(batch, frame);
+    this.#paints += 1;
     this.#framesDrawn += Number(due > shown);
     // Without DMABUF, WebKitGTK shows each frame only when the next is painted, so a frame that no
     // other will follow is painted twice.
@@ -198,5 +225,16 @@ export class Player {
     this.#painter.finish();
     this.#paintMs = performance.now() - start;
     this.#timingsLeft -= 1;
+    this.#nextTimingMs = this.#playedMs + TIMING_GAP_MS;
   }
+}
+
+/**
+ * Chromium names its true renderer. WebKit always says "Apple GPU", which tells nothing.
+ * @param {WebGL2RenderingContext} gl
+ */
+function namesGpu(gl) {
+  const key = gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL;
+  const name = key ? String(gl.getParameter(key)) : "";
+  return name.startsWith("ANGLE") ? !/basic render|swiftshader|llvmpipe|software/i.test(name) : null;
 }

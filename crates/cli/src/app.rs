@@ -23,7 +23,8 @@ pub fn quit() -> Result<()> {
     if !control()?.quit()? {
         output::tell(format_args!("{NOT_RUNNING}"));
     }
-    // After a crash, that is still to be done.
+    // After a crash, these are still to be done.
+    settings::launcher::remove();
     Ok(library()?.restore_backdrop()?)
 }
 
@@ -54,8 +55,9 @@ pub fn status(json: bool) -> Result<()> {
         (None, ShownKind::File) => output::print("Showing a snapshot file")?,
         (None, _) => output::print("Showing the demo site")?,
     }
-    monitors.into_iter().try_for_each(|MonitorStatus { name, summary, frames, .. }| {
-        output::print(format_args!("{name}: {summary}, {frames} frames drawn"))
+    monitors.into_iter().try_for_each(|MonitorStatus { name, summary, frames, problem, .. }| {
+        output::print(format_args!("{name}: {summary}, {frames} frames drawn"))?;
+        problem.map_or(Ok(()), |problem| output::print(format_args!("  {problem}")))
     })
 }
 
@@ -73,6 +75,7 @@ pub async fn reset(yes: bool) -> Result<()> {
     let library = library()?;
     control()?.quit()?;
     settings::autostart::remove().context("Cannot turn off start at login")?;
+    settings::launcher::remove();
     library.erase().await?.iter().for_each(output::warn);
     output::tell("Living Tree is reset.");
     Ok(())

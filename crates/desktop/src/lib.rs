@@ -4,6 +4,8 @@
 //! only gathers the facts.
 
 mod backdrop;
+#[cfg(windows)]
+pub mod console;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "macos")]
@@ -14,15 +16,18 @@ mod panes;
 #[cfg(windows)]
 mod windows;
 
-pub use backdrop::{Backdrop, BackdropError, IconDesktop};
+pub use backdrop::{Backdrop, BackdropError, BackdropKind, SeeThrough};
 #[cfg(target_os = "linux")]
 pub use linux::{Session, Watcher};
 #[cfg(target_os = "macos")]
 pub use macos::Watcher;
 pub use network::Network;
-pub use occlusion::{Pane, Rect, Sight};
+pub use occlusion::{Glimpse, Pane, Rect, Sight};
 #[cfg(windows)]
 pub use windows::Watcher;
+
+#[deprecated(note = "use `BackdropKind`")]
+pub type IconDesktop = BackdropKind;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Monitor {
@@ -47,6 +52,8 @@ pub struct Signals {
     pub reduced_motion: bool,
     /// No input for some minutes. It is watched only where windows cannot be seen.
     pub idle: bool,
+    /// GNOME's overview is open, which leaves our windows out.
+    pub in_overview: bool,
 }
 
 /// One look at the desktop.
@@ -56,7 +63,13 @@ pub struct Survey {
     pub panes: Option<Vec<Pane>>,
     pub signals: Signals,
     /// Set where one opaque window holds both the wallpaper and the icons.
-    pub icon_desktop: Option<IconDesktop>,
+    pub icon_desktop: Option<BackdropKind>,
+    /// The desktop's own wallpaper, where that can be set and is not `icon_desktop`.
+    pub backdrop: Option<BackdropKind>,
+    /// Whether a window of ours lies under an opaque desktop.
+    pub is_buried: bool,
+    /// The class of the largest of `panes`, on Windows. An unseen overlay is found by it.
+    pub largest_pane: Option<String>,
     /// Changes when the window manager or the icons' program starts anew.
     pub shell: [u32; 2],
     /// Connectors' names by their monitors' corners, where the toolkit knows only models.
@@ -69,6 +82,10 @@ impl Survey {
         monitors.sort_by_key(|monitor| monitor.area.corner());
         // A mirror shows the same windows as its original.
         monitors.dedup_by_key(|monitor| monitor.area);
+        // While an output comes or goes, the toolkit may have two at one corner, or one at none.
+        if !self.connectors.is_empty() {
+            monitors.dedup_by_key(|monitor| monitor.area.corner());
+        }
         let mut models = Vec::new();
         for monitor in &mut monitors {
             let connector = self.connectors.iter().find(|(at, _)| *at == monitor.area.corner());

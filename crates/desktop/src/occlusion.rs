@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::Monitor;
+use crate::{Monitor, Survey};
 
 /// Tiled windows leave gaps and borders, through which nobody looks at a wallpaper.
 const COVERED_SHARE: f64 = 0.95;
@@ -44,6 +44,10 @@ impl Rect {
             .filter(|it| it.width > 0 && it.height > 0)
     }
 
+    pub(crate) fn contains(self, other: Self) -> bool {
+        self.overlap(other) == Some(other)
+    }
+
     /// How much of it lies under at least one of `others`, from 0 to 1.
     fn share_under(self, others: impl Iterator<Item = Self>) -> f64 {
         let mut parts: Vec<_> = others.filter_map(|other| other.overlap(self)).collect();
@@ -64,11 +68,35 @@ impl Rect {
 }
 
 /// A window that hides what is behind it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub struct Pane {
     pub area: Rect,
     /// Whether it counts as a fullscreen app on a monitor that it fills.
     pub is_frameless: bool,
+}
+
+/// What the system tells one of our own windows of whether any of it can be seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Glimpse {
+    /// Of the window's monitor.
+    pub area: Rect,
+    pub is_seen: bool,
+}
+
+impl Survey {
+    /// Where windows cannot be listed, the glimpses stand in for them. Where they can, one sheet over
+    /// the whole of a monitor that is seen all the same must be clear.
+    pub fn heed(&mut self, glimpses: &[Glimpse]) {
+        let Some(panes) = &mut self.panes else {
+            let hidden = glimpses.iter().filter(|glimpse| !glimpse.is_seen);
+            let panes = hidden.map(|&Glimpse { area, .. }| Pane { area, is_frameless: false });
+            self.panes = Some(panes.collect());
+            return;
+        };
+        for Glimpse { area, .. } in glimpses.iter().filter(|glimpse| glimpse.is_seen) {
+            panes.retain(|pane| !pane.area.contains(*area));
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,7 +110,7 @@ impl Sight {
         let Monitor { area, notch, .. } = *monitor;
         // The menu bar ends a few points below the housing, and fullscreen apps start there.
         let whole = Rect::between(area.x, area.y + notch + notch / 4, area.right(), area.bottom());
-        let fills = |pane: &Pane| pane.area.overlap(whole) == Some(whole);
+        let fills = |pane: &Pane| pane.area.contains(whole);
         let share = monitor.work_area.share_under(panes.iter().map(|pane| pane.area));
         Self {
             covered: share >= COVERED_SHARE,
@@ -125,6 +153,21 @@ mod tests {
         assert!(sight(&[([-1000, 37, 0, 600], true)]).1, "below the notch");
         assert_eq!(sight(&[([0, 0, 1920, 1080], true)]), (false, false));
         assert_eq!(sight(&[([i32::MIN, i32::MIN, i32::MAX, -1], true)]), (false, false));
+    }
+
+    #[test]
+    fn our_own_windows_word_replaces_a_missing_list_and_unmasks_a_clear_sheet() {
+        let area = Rect::between(0, 0, 100, 100);
+        let pane = |top| Pane { area: Rect::between(0, top, 100, 100), is_frameless: false };
+        let heeded = |panes, is_seen| {
+            let mut survey = Survey { panes, ..Survey::default() };
+            survey.heed(&[Glimpse { area, is_seen }]);
+            survey.panes.unwrap()
+        };
+        assert_eq!([heeded(None, true), heeded(None, false)], [vec![], vec![pane(0)]]);
+        let (sheet, under_the_menu_bar) = (pane(0), pane(3));
+        assert_eq!(heeded(Some(vec![sheet, under_the_menu_bar]), true), [under_the_menu_bar]);
+        assert_eq!(heeded(Some(vec![sheet]), false), [sheet]);
     }
 
     proptest! {

@@ -25,11 +25,14 @@ pub(crate) mod win32 {
         pub is_cloaked: bool,
         /// Overlays of games and recorders fill the screen and hide nothing.
         pub is_see_through: bool,
+        /// A tool window, one that takes no focus, or one with holes: how other overlays are made.
+        pub is_overlay: bool,
     }
 
     impl Window {
         pub fn pane(&self) -> Option<Pane> {
-            let is_absent = self.is_minimized || self.is_cloaked || self.is_see_through;
+            let is_absent =
+                self.is_minimized || self.is_cloaked || self.is_see_through || self.is_overlay;
             (!is_absent && !SHELL_CLASSES.contains(&self.class.as_str())).then_some(Pane {
                 area: self.frame,
                 // With a hidden taskbar, a maximized window fills its monitor too.
@@ -48,6 +51,7 @@ pub(crate) mod win32 {
             Window { is_minimized: true, ..app() },
             Window { is_cloaked: true, ..app() },
             Window { is_see_through: true, ..app() },
+            Window { is_overlay: true, ..app() },
             Window { class: "WorkerW".into(), ..app() },
         ] {
             assert_eq!(window.pane(), None);
@@ -59,19 +63,19 @@ pub(crate) mod win32 {
 pub(crate) mod quartz {
     use crate::{Pane, Rect};
 
-    /// Below these lie the desktop and its icons. Above is the Dock, whose window fills the screen.
-    const APP_LAYERS: std::ops::Range<i32> = 0..20;
+    /// Below it lie the desktop and its icons. Above are the Dock and overlays, which fill the screen
+    /// and are mostly clear.
+    const APP_LAYER: i32 = 0;
 
     pub fn pane(bounds: Rect, layer: i32, alpha: f64) -> Option<Pane> {
-        (APP_LAYERS.contains(&layer) && alpha > 0.99)
-            .then_some(Pane { area: bounds, is_frameless: true })
+        (layer == APP_LAYER && alpha > 0.99).then_some(Pane { area: bounds, is_frameless: true })
     }
 
     #[test]
-    fn the_dock_the_icons_and_faded_windows_cover_nothing() {
+    fn the_dock_the_icons_overlays_and_faded_windows_cover_nothing() {
         let covers = |(layer, alpha)| pane(Rect::default(), layer, alpha).is_some();
         let windows = [(0, 1.0), (3, 1.0), (20, 1.0), (-2147483603, 1.0), (0, 0.5)];
-        assert_eq!(windows.map(covers), [true, true, false, false, false]);
+        assert_eq!(windows.map(covers), [true, false, false, false, false]);
     }
 }
 
@@ -81,8 +85,11 @@ pub(crate) mod ewmh {
 
     /// A window that the window manager lists.
     #[derive(Clone, Default)]
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only the test is built"))]
     pub struct Window {
         pub id: u32,
+        pub is_ours: bool,
+        pub has_alpha: bool,
         /// With its title bar and borders.
         pub frame: Rect,
         /// Mapped and not minimized.

@@ -9,6 +9,7 @@ use ::windows::Win32::Foundation::{HANDLE, HWND, LPARAM, RECT};
 use ::windows::Win32::Graphics::Dwm::{
     DWMWA_CLOAKED, DWMWA_EXTENDED_FRAME_BOUNDS, DWMWINDOWATTRIBUTE, DwmGetWindowAttribute,
 };
+use ::windows::Win32::Graphics::Gdi::{COMPLEXREGION, GetWindowRgnBox};
 use ::windows::Win32::System::Power::{
     DEVICE_NOTIFY_SUBSCRIBE_PARAMETERS, GetSystemPowerStatus, POWERBROADCAST_SETTING,
     PowerSettingRegisterNotification, SYSTEM_POWER_STATUS,
@@ -19,10 +20,10 @@ use ::windows::Win32::System::RemoteDesktop::{
 };
 use ::windows::Win32::System::SystemServices::GUID_SESSION_DISPLAY_STATUS;
 use ::windows::Win32::UI::WindowsAndMessaging::*;
-use ::windows::core::{BOOL, PWSTR};
+use ::windows::core::{BOOL, HSTRING, PWSTR, Result, w};
 
 use crate::panes::win32::Window;
-use crate::{Rect, Signals, Survey};
+use crate::{BackdropKind, Rect, Signals, Survey};
 
 static IS_DISPLAY_OFF: AtomicBool = AtomicBool::new(false);
 
@@ -60,18 +61,44 @@ impl Watcher {
                 SystemParametersInfoW(SPI_GETCLIENTAREAANIMATION, 0, animates, Default::default());
             GetSystemPowerStatus(&mut power).is_ok()
         };
+        let windows: Vec<_> =
+            handles.into_iter().filter_map(describe).filter(|it| it.pane().is_some()).collect();
+        let size = |it: &&Window| i64::from(it.frame.width) * i64::from(it.frame.height);
+        // SAFETY: the name is a constant.
+        let has_explorer = unsafe { FindWindowW(w!("Progman"), None) }.is_ok();
         Survey {
-            panes: Some(handles.into_iter().filter_map(|it| describe(it)?.pane()).collect()),
+            panes: Some(windows.iter().filter_map(Window::pane).collect()),
+            largest_pane: windows.iter().max_by_key(size).map(|it| it.class.clone()),
+            // Without Explorer nothing paints a wallpaper.
+            backdrop: has_explorer.then_some(BackdropKind::Windows),
             signals: Signals {
                 locked: is_locked(),
                 display_off: IS_DISPLAY_OFF.load(Ordering::Relaxed),
                 on_battery: has_power && power.ACLineStatus == 0,
                 power_saver: power.SystemStatusFlag == 1,
                 reduced_motion: !animates.as_bool(),
-                idle: false,
+                ..Signals::default()
             },
             ..Survey::default()
         }
+    }
+}
+
+/// The path of the desktop's own picture, which is empty for a plain colour.
+pub(crate) fn wallpaper() -> Result<String> {
+    let mut path = [0_u16; 1024];
+    let (length, buffer) = (path.len() as u32, Some(path.as_mut_ptr().cast()));
+    // SAFETY: the call writes no more characters than it is told that there is room for.
+    unsafe { SystemParametersInfoW(SPI_GETDESKWALLPAPER, length, buffer, Default::default()) }?;
+    Ok(String::from_utf16_lossy(path.split(|&unit| unit == 0).next().unwrap_or_default()))
+}
+
+pub(crate) fn set_wallpaper(path: &str) -> Result<()> {
+    let path = HSTRING::from(path);
+    let text = Some(path.as_ptr().cast_mut().cast());
+    // SAFETY: the text ends with a zero, outlives the call and is only read.
+    unsafe {
+        SystemParametersInfoW(SPI_SETDESKWALLPAPER, 0, text, SPIF_UPDATEINIFILE | SPIF_SENDCHANGE)
     }
 }
 
@@ -115,6 +142,9 @@ fn describe(window: HWND) -> Option<Window> {
             has_caption: style.contains(WS_CAPTION),
             is_cloaked: attribute(window, DWMWA_CLOAKED).is_some_and(|flags: u32| flags != 0),
             is_see_through: !is_solid || extras.contains(WS_EX_TRANSPARENT),
+            is_overlay: extras.contains(WS_EX_TOOLWINDOW)
+                || extras.contains(WS_EX_NOACTIVATE)
+                || GetWindowRgnBox(window, &mut RECT::default()) == COMPLEXREGION,
         })
     }
 }

@@ -14,7 +14,7 @@ use ts_rs::TS;
 
 use crate::hub::{Hub, Records};
 use crate::state::Tuning;
-use crate::{Connection, Credentials, Error, Mode, Warning};
+use crate::{Connection, Credentials, Error, Event, Mode, Warning};
 
 /// Something that the user asks for.
 #[derive(Debug, Deserialize, TS)]
@@ -85,6 +85,8 @@ pub enum Action {
         transport: Transport,
     },
     DismissNotices,
+    /// Some desktops have no tray.
+    Quit,
 }
 
 impl Action {
@@ -156,6 +158,7 @@ impl Action {
                 hub.update_surfaces();
             }
             Self::Play { transport } => hub.change(|state| state.transport = transport),
+            Self::Quit => hub.emit(Event::Quit),
             Self::DismissNotices => hub.change(|state| state.notices.clear()),
         }
         Ok(warnings)

@@ -6,8 +6,9 @@ use std::env;
 use serde_json::json;
 
 use crate::Overview;
+use crate::state::Desk;
 
-pub(crate) fn report(overview: &Overview, webview: &str) -> String {
+pub(crate) fn report(overview: &Overview, desk: &Desk, webview: &str) -> String {
     let mut problems = BTreeMap::<_, u32>::new();
     for site in overview.sites.iter().filter(|site| site.problem.is_some()) {
         *problems.entry(&site.status).or_default() += 1;
@@ -20,6 +21,9 @@ pub(crate) fn report(overview: &Overview, webview: &str) -> String {
             "arch": env::consts::ARCH,
             "name": env::var("XDG_CURRENT_DESKTOP").ok(),
             "session": env::var("XDG_SESSION_TYPE").ok(),
+            "wallpaper": desk.icon_desktop.or(desk.backdrop),
+            "sizes": desk.layout,
+            "coveredBy": desk.covered_by,
         },
         "monitors": overview.monitors,
         "preferences": overview.preferences,

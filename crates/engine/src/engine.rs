@@ -15,13 +15,14 @@ use settings::{SiteId, Store};
 use crate::hub::{Hub, Records};
 use crate::playback::Trouble;
 use crate::scheduler::Scheduler;
+use crate::state::Failed;
 use crate::status::Status;
 use crate::stills::Stills;
 use crate::threads::{on_own_thread, unless_it_panics};
 use crate::thumbnails::Thumbnails;
 use crate::{
-    Action, Approval, Choices, Connection, Error, Event, Launch, Library, Medium, MonitorStatus,
-    Overview, Painted, Surface, Warning, action, diagnostics,
+    Action, Approval, Arrangement, Choices, Connection, Error, Event, Launch, Library, Medium,
+    MonitorStatus, Overview, Painted, Presence, Surface, Warning, action, diagnostics,
 };
 
 /// The running app without its windows: it polls the sites, follows the desktop and makes the frames.
@@ -43,6 +44,18 @@ impl Engine {
         let (sender, reports) = channel();
         let store = Store::open(move |report| drop(sender.send(report)))?;
         Ok(Self::with(Library::new(store, Utc::now), reports, launch, listener))
+    }
+
+    /// The same, with all of its files in `folder`.
+    pub fn open_in(
+        folder: &Path,
+        launch: Launch,
+        listener: impl Fn(Event) + Send + Sync + 'static,
+    ) -> Arc<Self> {
+        let (sender, reports) = channel();
+        let report = move |report| drop(sender.send(report));
+        let store = Store::at(folder.join("config"), folder.join("data"), report);
+        Self::with(Library::new(store, Utc::now), reports, launch, listener)
     }
 
     /// An engine on any store and clock. `reports` has what that store reports.
@@ -97,7 +110,10 @@ impl Engine {
 
     /// Has every site visited, and none blamed for a network that is still coming up.
     pub fn note_waking(&self) {
-        self.hub.change(|state| state.has_slept = true);
+        self.hub.change(|state| {
+            state.has_slept = true;
+            state.setbacks.start_afresh();
+        });
     }
 
     /// The address of a site's home page, or of the page of wp-admin that helps with a finding.
@@ -142,12 +158,14 @@ impl Engine {
 
     /// A report to paste into a request for help. It names no site and no user.
     pub fn diagnostics(&self, webview: &str) -> String {
-        diagnostics::report(&self.overview(), webview)
+        let overview = self.overview();
+        diagnostics::report(&overview, &self.hub.state().desk, webview)
     }
 
     /// Gives each of `monitors` a surface, and takes those of monitors that have gone.
     pub fn observe(&self, monitors: &[Monitor], survey: &Survey) {
-        let Some(known) = self.hub.state().observe(monitors, survey) else { return };
+        let now = self.library().now();
+        let Some(known) = self.hub.state().observe(monitors, survey, now) else { return };
         for monitor in known.iter().filter(|name| !monitors.iter().any(|it| it.name == **name)) {
             self.detach(&Surface::of(monitor));
         }
@@ -161,6 +179,50 @@ impl Engine {
     pub fn medium(&self, monitor: &str) -> (Medium, bool) {
         let verdict = self.hub.state().verdict(monitor);
         (verdict.medium, verdict.paused)
+    }
+
+    pub fn arrangement(&self, monitor: &str) -> Arrangement {
+        let verdict = self.hub.state().verdict(monitor);
+        let (is_paused, is_in_view) = (verdict.paused, !verdict.is_out_of_view);
+        Arrangement { medium: verdict.medium, companion: verdict.companion, is_paused, is_in_view }
+    }
+
+    /// Takes the windows' word on what a monitor shows. It may be given before the monitor is observed.
+    pub fn note_presence(&self, monitor: &str, presence: Presence) {
+        if self.hub.state().presences.get(monitor) != Some(&presence) {
+            self.hub.change(|state| drop(state.presences.insert(monitor.to_owned(), presence)));
+        }
+    }
+
+    /// Counts a still that has reached a monitor.
+    pub fn note_still_shown(&self, monitor: &str) {
+        self.hub.surfaces.get(&Surface::of(monitor)).inspect(|playback| playback.count_frames(1));
+    }
+
+    /// Has a monitor fall back from a medium that keeps failing, until it is time to try that again.
+    pub fn give_up(&self, monitor: &str, medium: Medium) {
+        let failed = match medium {
+            Medium::Page => Failed::Page,
+            Medium::Window => Failed::Window,
+            Medium::Backdrop(_) | Medium::Nothing => Failed::Backdrop,
+        };
+        self.set_back(&Surface::of(monitor), failed);
+    }
+
+    /// Has all that was given up tried again, since the desktop's shell has started anew.
+    pub fn note_new_shell(&self) {
+        self.hub.change(|state| state.setbacks.start_afresh());
+    }
+
+    /// Has every monitor show a still, since no page can be opened in this run.
+    pub fn note_no_webview(&self) {
+        self.hub.change(|state| state.lacks_webview = true);
+    }
+
+    fn set_back(&self, surface: &Surface, failed: Failed) {
+        let (Some(monitor), now) = (surface.monitor(), self.library().now()) else { return };
+        log::info!("{monitor}: {failed:?} is given up for now");
+        self.hub.change(|state| state.setbacks.add(monitor, failed, now));
     }
 
     pub fn attach(&self, surface: Surface) {
@@ -195,7 +257,7 @@ impl Engine {
     /// before its page can say so.
     pub fn lose_page(&self, surface: &Surface) {
         if self.hub.surfaces.get(surface).is_some_and(|playback| playback.keeps_losing_pages()) {
-            self.hub.change(|state| state.desk.lacks_webgl = true);
+            self.set_back(surface, Failed::Webgl);
         }
     }
 
@@ -213,13 +275,13 @@ impl Engine {
     pub fn pull(&self, surface: &Surface, page: &Report) -> Option<Vec<u8>> {
         let playback = self.hub.surfaces.get(surface)?;
         if page.lacks_webgl {
-            self.hub.change(|state| state.desk.lacks_webgl = true);
+            self.set_back(surface, Failed::Webgl);
             return Some(Vec::new());
         }
         let (bytes, trouble) = playback.pull(page, self.library().now());
         match trouble {
             Some(Trouble::Panicked(scene)) => self.hub.notify_of_panic(scene),
-            Some(Trouble::LacksGpu) => self.hub.change(|state| state.desk.lacks_gpu = true),
+            Some(Trouble::LacksGpu) => self.set_back(surface, Failed::Gpu),
             Some(Trouble::LimitChanged) => self.hub.publish(),
             None => {}
         }

@@ -50,7 +50,11 @@ struct Spell {
 impl Gauge {
     /// Takes a report, with the frames and the seconds of the batch that answers it.
     pub fn measure(&mut self, report: &Report, frames: usize, seconds: f32) {
-        if let Some(paint_ms) = report.paint_ms {
+        // Every Mac that the app runs on has one.
+        self.has_gpu |= report.has_gpu == Some(true) || cfg!(target_os = "macos");
+        if report.has_gpu == Some(false) {
+            self.slow_paints = PAINT_SAMPLES;
+        } else if let Some(paint_ms) = report.paint_ms {
             let megapixels = report.width as f32 * report.height as f32 / 1e6;
             self.has_gpu |= paint_ms <= GPU_BASE_MS + GPU_MS_PER_MEGAPIXEL * megapixels;
             self.slow_paints += 1;
@@ -116,6 +120,7 @@ mod tests {
         reduced_motion: false,
         paint_ms: None,
         lacks_webgl: false,
+        has_gpu: None,
     };
 
     /// Plays a machine that paints so many megapixels a second. Gives the rate and width of each second.
@@ -165,6 +170,20 @@ mod tests {
     }
 
     #[test]
+    #[cfg(not(target_os = "macos"))]
+    fn a_renderer_that_names_itself_needs_no_timing() {
+        for has_gpu in [true, false] {
+            let mut gauge = Gauge::default();
+            let paint_ms = Some(if has_gpu { 90.0 } else { 1.0 });
+            for _ in 0..PAINT_SAMPLES {
+                gauge.measure(&Report { has_gpu: Some(has_gpu), paint_ms, ..FULL_HD }, 0, 0.0);
+                assert_eq!(gauge.lacks_gpu(), !has_gpu);
+            }
+        }
+    }
+
+    #[test]
+    #[cfg(not(target_os = "macos"))]
     fn one_quick_frame_proves_a_gpu() {
         let lacks_gpu = |times: &[f32]| {
             let mut gauge = Gauge::default();

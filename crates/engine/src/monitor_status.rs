@@ -19,6 +19,18 @@ pub struct MonitorStatus {
     /// Drawn so far.
     #[ts(type = "number")]
     pub frames: u64,
+    /// What last went wrong with showing it, while that still has its effect.
+    #[serde(default)]
+    pub problem: Option<String>,
+}
+
+/// What is really on a monitor, as its windows tell.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Presence {
+    /// `None` while nothing of ours is on screen.
+    pub showing: Option<Medium>,
+    /// What last went wrong.
+    pub problem: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -27,6 +39,8 @@ pub enum MonitorState {
     Live,
     Still,
     Paused,
+    /// Nothing of ours is on screen.
+    Blank,
 }
 
 impl MonitorStatus {
@@ -34,25 +48,59 @@ impl MonitorStatus {
         let state = hub.state();
         let status = |name: &String| {
             let playback = hub.surfaces.get(&Surface::of(name))?;
-            Some(Self::new(name, state.verdict(name), playback.is_limited(), playback.frames()))
+            let verdict = state.verdict(name);
+            // A scene in an ordinary window has nobody to tell.
+            let as_wanted = Presence { showing: Some(verdict.medium), problem: None };
+            let presence = state.presences.get(name).cloned().unwrap_or(as_wanted);
+            let status = Self::new(name, verdict, presence, playback.is_limited());
+            Some(Self { frames: playback.frames(), ..status })
         };
         state.monitors.iter().filter_map(status).collect()
     }
 
-    fn new(name: &str, verdict: Verdict, is_limited: bool, frames: u64) -> Self {
-        let (state, word) = match verdict.medium {
+    fn new(name: &str, verdict: Verdict, presence: Presence, is_limited: bool) -> Self {
+        let Presence { showing, problem } = presence;
+        let (state, word) = match showing {
+            None if problem.is_some() || !verdict.paused => (MonitorState::Blank, "blank"),
             _ if verdict.paused => (MonitorState::Paused, "paused"),
-            Medium::Page => (MonitorState::Live, "live"),
+            Some(Medium::Page) => (MonitorState::Live, "live"),
+            Some(Medium::Nothing) => (MonitorState::Blank, "blank"),
             _ => (MonitorState::Still, "still"),
         };
         let mut reasons = verdict.reasons;
         reasons.extend(is_limited.then_some(Reason::Slow));
+        let has_fallen_back =
+            reasons.iter().any(|it| matches!(it, Reason::PageFailed | Reason::WindowFailed));
+        let problem = problem.filter(|_| has_fallen_back || showing != Some(verdict.medium));
+        if state == MonitorState::Blank {
+            reasons = vec![if problem.is_some() { Reason::Failing } else { Reason::Starting }];
+        } else if !verdict.paused && showing != Some(verdict.medium) {
+            reasons = vec![Reason::Starting];
+        }
         // Why it would be still or slow is no reason for a pause.
-        let told = if verdict.paused { &reasons[..verdict.pause_reasons] } else { &reasons };
+        let is_paused = state == MonitorState::Paused;
+        let told = if is_paused { &reasons[..verdict.pause_reasons] } else { &reasons };
         let summary = match told.iter().map(Reason::to_string).collect::<Vec<_>>() {
             why if why.is_empty() => word.to_owned(),
             why => format!("{word} ({})", why.join("; ")),
         };
-        Self { name: name.into(), state, reasons, summary, frames }
+        Self { name: name.into(), state, reasons, summary, frames: 0, problem }
     }
+}
+
+#[test]
+fn it_tells_what_is_on_screen_and_not_what_was_wanted() {
+    let told = |showing, problem: Option<&str>, paused: bool| {
+        let reasons = Vec::from_iter(paused.then_some(Reason::Covered));
+        let verdict =
+            Verdict { paused, pause_reasons: reasons.len(), reasons, ..Verdict::default() };
+        let presence = Presence { showing, problem: problem.map(Into::into) };
+        let status = MonitorStatus::new("left", verdict, presence, false);
+        format!("{}{}", status.summary, status.problem.unwrap_or_default())
+    };
+    assert_eq!(told(None, None, false), "blank (starting)");
+    assert_eq!(told(None, None, true), "paused (covered by windows)");
+    assert_eq!(told(None, Some("!"), true), "blank (nothing reaches the screen)!");
+    assert_eq!(told(Some(Medium::Window), None, false), "still (starting)");
+    assert_eq!(told(Some(Medium::Page), Some("!"), false), "live");
 }

@@ -151,7 +151,10 @@ impl Overview {
             meal: state.series_on(None).map(|series| series.label),
             transport: state.transport,
             monitors,
-            is_icons_or_animation: state.desk.icon_desktop.is_some(),
+            is_icons_or_animation: state
+                .monitors
+                .iter()
+                .any(|it| state.verdict(it).is_icons_or_animation),
             notices: state.notices.clone(),
             scenes: SceneKind::ALL.map(|scene| (scene, scene.title())).into(),
         }

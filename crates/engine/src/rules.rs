@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use desktop::{IconDesktop, Sight, Signals};
+use desktop::{BackdropKind, Sight, Signals};
 use serde::{Deserialize, Serialize};
 use settings::{Icons, Preferences};
 use ts_rs::TS;
@@ -28,9 +28,14 @@ pub enum Reason {
     ReducedMotion,
     NoGpu,
     NoWebgl,
+    NoWebview,
+    PageFailed,
+    WindowFailed,
     Battery,
     CoverUnknown,
     Slow,
+    Starting,
+    Failing,
 }
 
 impl fmt::Display for Reason {
@@ -48,6 +53,11 @@ impl fmt::Display for Reason {
             Self::ReducedMotion => "the system asks for less motion",
             Self::NoGpu => "no graphics acceleration",
             Self::NoWebgl => "WebGL is missing",
+            Self::NoWebview => "WebView2 is missing",
+            Self::PageFailed => "the animation could not be shown, and will be tried again",
+            Self::WindowFailed => "as the desktop's own wallpaper, since no window could be shown",
+            Self::Starting => "starting",
+            Self::Failing => "nothing reaches the screen",
             Self::Battery => "slower on battery",
             Self::CoverUnknown => "slower, as covering cannot be detected on this desktop",
             Self::Slow => "simpler, as frames were late",
@@ -64,7 +74,7 @@ pub enum Medium {
     /// A plain window with a picture.
     Window,
     /// A picture, as the desktop's own wallpaper.
-    Backdrop(IconDesktop),
+    Backdrop(BackdropKind),
     Nothing,
 }
 
@@ -76,14 +86,34 @@ pub(crate) struct Circumstances {
     /// `None` if the desktop will not tell.
     pub sight: Option<Sight>,
     pub signals: Signals,
-    pub icon_desktop: Option<IconDesktop>,
+    pub icon_desktop: Option<BackdropKind>,
+    pub backdrop: Option<BackdropKind>,
     pub lacks_gpu: bool,
     pub lacks_webgl: bool,
+    pub lacks_webview: bool,
+    pub page_fails: bool,
+    pub window_fails: bool,
+    pub backdrop_fails: bool,
+}
+
+/// What the windows are to do on one monitor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Arrangement {
+    pub medium: Medium,
+    /// A desktop whose own wallpaper is to be the still as well.
+    pub companion: Option<BackdropKind>,
+    pub is_paused: bool,
+    /// Whether the monitor is known to be lit and uncovered, so that a page there must get its frames.
+    pub is_in_view: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Verdict {
     pub medium: Medium,
+    pub companion: Option<BackdropKind>,
+    pub is_out_of_view: bool,
+    /// Whether only one of the icons and the animation can be had.
+    pub is_icons_or_animation: bool,
     pub paused: bool,
     pub max_frame_rate: Option<u32>,
     pub reasons: Vec<Reason>,
@@ -96,8 +126,12 @@ impl Circumstances {
         let (Self { mode, signals, .. }, rules) = (self, preferences.rules);
         let (sight, is_blind) = (self.sight.unwrap_or_default(), self.sight.is_none());
         let may_hold_back = mode != Mode::Live;
-        let icon_desktop =
-            self.icon_desktop.filter(|_| may_hold_back && preferences.icons != Icons::Hide);
+        let backdrop = self.backdrop.filter(|_| !self.backdrop_fails);
+        // A Plasma that refuses our wallpaper type is as opaque as it is on X11.
+        let is_plasma_opaque =
+            self.backdrop_fails && self.backdrop == Some(BackdropKind::KdeWayland);
+        let opaque = self.icon_desktop.or(is_plasma_opaque.then_some(BackdropKind::Kde));
+        let icon_desktop = opaque.filter(|_| may_hold_back && preferences.icons != Icons::Hide);
         let is_asking = icon_desktop.is_some() && preferences.icons == Icons::Ask;
         let pauses = applying([
             (self.paused_by_hand, Reason::User),
@@ -108,7 +142,7 @@ impl Circumstances {
             (rules.idle && is_blind && signals.idle, Reason::Idle),
             (is_asking, Reason::Asking),
         ]);
-        let stills = applying([
+        let mut stills = applying([
             (mode == Mode::Still || (may_hold_back && preferences.still), Reason::User),
             (icon_desktop.is_some() && !is_asking, Reason::Icons),
             (may_hold_back && rules.power_saver && signals.power_saver, Reason::PowerSaver),
@@ -118,13 +152,23 @@ impl Circumstances {
             ),
             (may_hold_back && rules.no_gpu && self.lacks_gpu, Reason::NoGpu),
             (self.lacks_webgl, Reason::NoWebgl),
+            (self.lacks_webview, Reason::NoWebview),
+            (self.page_fails, Reason::PageFailed),
         ]);
+        let last_resort = opaque.or(backdrop).filter(|_| self.window_fails && !self.backdrop_fails);
         let medium = match icon_desktop {
             Some(_) if is_asking => Medium::Nothing,
             Some(desktop) => Medium::Backdrop(desktop),
             None if stills.is_empty() => Medium::Page,
-            None => Medium::Window,
+            None if backdrop == Some(BackdropKind::KdeWayland) => {
+                Medium::Backdrop(BackdropKind::KdeWayland)
+            }
+            None => last_resort.map_or(Medium::Window, |desktop| {
+                stills.push(Reason::WindowFailed);
+                Medium::Backdrop(desktop)
+            }),
         };
+        let has_window = matches!(medium, Medium::Page | Medium::Window);
         let may_slow = may_hold_back && medium == Medium::Page;
         let slowings = applying([
             (may_slow && rules.battery && signals.on_battery, Reason::Battery),
@@ -136,7 +180,18 @@ impl Circumstances {
         let mut reasons = pauses;
         let others = stills.into_iter().chain(slowings);
         reasons.extend(others.filter(|&it| it != Reason::User || !self.paused_by_hand));
-        Verdict { medium, paused, max_frame_rate, reasons, pause_reasons }
+        Verdict {
+            medium,
+            companion: backdrop.filter(|desktop| has_window && desktop.shows_beside_window()),
+            is_out_of_view: self.sight != Some(Sight::default())
+                || signals.locked
+                || signals.display_off,
+            is_icons_or_animation: opaque.is_some(),
+            paused,
+            max_frame_rate,
+            reasons,
+            pause_reasons,
+        }
     }
 }
 
@@ -208,7 +263,8 @@ mod tests {
             assert_eq!(reasons, [reason]);
             let turned_off =
                 serde_json::from_value(json!({ "rules": { setting: false } })).unwrap();
-            assert_eq!(now.judge(&turned_off), Verdict::default(), "{setting}");
+            let unruled = Verdict { is_out_of_view: false, ..now.judge(&turned_off) };
+            assert_eq!(unruled, Verdict::default(), "{setting}");
 
             let by_hand = Circumstances { paused_by_hand: true, ..now }.judge(&turned_off);
             assert!(by_hand.paused && by_hand.reasons == [Reason::User]);
@@ -232,13 +288,52 @@ mod tests {
     }
 
     #[test]
+    fn what_fails_gives_way_to_the_next_and_the_last_is_tried_for_ever() {
+        let mut now = Circumstances { backdrop: Some(BackdropKind::Windows), ..in_view() };
+        let mut after = |change: Change| {
+            change(&mut now);
+            let Verdict { medium, reasons, companion, .. } = now.judge(&Preferences::default());
+            assert_eq!(companion, None, "Windows' wallpaper is touched only as the last resort");
+            (medium, reasons)
+        };
+        assert_eq!(after(|it| it.page_fails = true), (Medium::Window, vec![Reason::PageFailed]));
+        assert_eq!(
+            after(|it| it.window_fails = true),
+            (
+                Medium::Backdrop(BackdropKind::Windows),
+                vec![Reason::PageFailed, Reason::WindowFailed]
+            )
+        );
+        assert_eq!(after(|it| it.backdrop_fails = true).0, Medium::Window);
+    }
+
+    #[test]
+    fn plasma_on_wayland_asks_nothing_unless_it_refuses_our_wallpaper() {
+        let kind = BackdropKind::KdeWayland;
+        let plasma = Circumstances { backdrop: Some(kind), ..in_view() };
+        let judge = |now: Circumstances| {
+            let verdict = now.judge(&Preferences::default());
+            (verdict.medium, verdict.companion)
+        };
+        assert_eq!(judge(plasma), (Medium::Page, Some(kind)));
+        assert_eq!(
+            judge(Circumstances { lacks_gpu: true, ..plasma }),
+            (Medium::Backdrop(kind), None)
+        );
+        assert_eq!(
+            judge(Circumstances { backdrop_fails: true, ..plasma }),
+            (Medium::Nothing, None)
+        );
+    }
+
+    #[test]
     fn neither_icons_nor_the_users_wallpaper_are_touched_before_asking() {
-        let xfce = Circumstances { icon_desktop: Some(IconDesktop::Xfce), ..in_view() };
+        let xfce = Circumstances { icon_desktop: Some(BackdropKind::Xfce), ..in_view() };
         let media = |now: Circumstances| {
             [Icons::Ask, Icons::Keep, Icons::Hide]
                 .map(|icons| now.judge(&Preferences { icons, ..Preferences::default() }).medium)
         };
-        let backdrop = Medium::Backdrop(IconDesktop::Xfce);
+        let backdrop = Medium::Backdrop(BackdropKind::Xfce);
         assert_eq!(media(xfce), [Medium::Nothing, backdrop, Medium::Page]);
         assert_eq!(
             media(Circumstances { mode: Mode::Still, ..xfce }),

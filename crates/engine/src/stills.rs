@@ -72,7 +72,6 @@ impl Stills {
             hub.notify_of_panic(scene);
             return None;
         };
-        hub.surfaces.get(&Surface::of(&monitor.name))?.count_frames(1);
         picture
     }
 }

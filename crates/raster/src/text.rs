@@ -1,5 +1,8 @@
 //! Text in the system's fonts, shaped for any script.
 
+use std::sync::LazyLock;
+
+use cosmic_text::fontdb::Database;
 use cosmic_text::{
     Align, Attrs, Buffer, Color, Family, FontSystem, Metrics, Shaping, SwashCache, Wrap,
 };
@@ -47,7 +50,7 @@ impl Type {
     }
 }
 
-/// Making one reads the list of the system's fonts. Without any, all text comes out blank.
+/// Making the first reads the list of the system's fonts. Without any, all text comes out blank.
 pub struct Typesetter {
     fonts: FontSystem,
     glyphs: SwashCache,
@@ -55,7 +58,11 @@ pub struct Typesetter {
 
 impl Default for Typesetter {
     fn default() -> Self {
-        Self { fonts: FontSystem::new(), glyphs: SwashCache::new() }
+        // Reading it can take a second.
+        static LISTED: LazyLock<(String, Database)> =
+            LazyLock::new(|| FontSystem::new().into_locale_and_db());
+        let (locale, list) = LISTED.clone();
+        Self { fonts: FontSystem::new_with_locale_and_db(locale, list), glyphs: SwashCache::new() }
     }
 }
 

@@ -149,7 +149,9 @@ fn any_script_is_shaped_and_emoji_keep_their_colours() {
     let mut typesetter = Typesetter::default();
     let mut set = |text: &str| typesetter.set(text, &style).finish().0;
     // Missing glyphs would all be the same box.
-    assert!(set("森") != set("家"), "is a CJK font installed?");
+    // macOS 15 has no Chinese font that others can read, but it has Japanese ones.
+    let [one, another] = if cfg!(target_os = "macos") { ["き", "も"] } else { ["森", "家"] };
+    assert!(set(one) != set(another), "is a CJK font installed?");
     assert!(
         set("🌳").pixels.iter().any(|[red, green, ..]| green.saturating_sub(30) > *red),
         "is an emoji font installed?"

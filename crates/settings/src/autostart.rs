@@ -30,7 +30,7 @@ pub fn describe(icon: &std::path::Path) -> std::io::Result<()> {
     let is_kept =
         |line: &&str| !["Name=", "Comment=", "Icon="].iter().any(|key| line.starts_with(key));
     let kept: String = entry.lines().filter(is_kept).flat_map(|line| [line, "\n"]).collect();
-    let icon = icon.to_string_lossy().replace('\\', "\\\\").replace('\n', "\\n");
+    let icon = crate::launcher::entry_value(icon);
     let about = format!(
         "Name=Living Tree\nComment=Your WordPress site as a living wallpaper\nIcon={icon}\n"
     );

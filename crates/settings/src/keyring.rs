@@ -17,12 +17,19 @@ use crate::{APP_NAME, SiteId};
 pub enum KeyringError {
     #[error("The system keyring is locked or not set up. Unlock it, then sign in again.")]
     Locked,
-    #[error(
-        "No system keyring is available to hold the password. \
-         Start one, such as GNOME Keyring or KWallet, then sign in again."
-    )]
+    #[error("{UNAVAILABLE}")]
     Unavailable,
 }
+
+const UNAVAILABLE: &str = if cfg!(target_os = "macos") {
+    "The Keychain did not take the password. Sign in again, and choose Always Allow if it asks."
+} else if cfg!(windows) {
+    "The Credential Manager did not take the password. Check that its service is running, then sign \
+     in again."
+} else {
+    "No system keyring is available to hold the password. Start one, such as GNOME Keyring or \
+     KWallet, then sign in again."
+};
 
 impl From<Error> for KeyringError {
     fn from(error: Error) -> Self {

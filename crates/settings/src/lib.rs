@@ -9,6 +9,7 @@ mod files;
 mod journal;
 mod json_file;
 pub mod keyring;
+pub mod launcher;
 mod lenient;
 mod merge;
 mod news;

@@ -64,6 +64,10 @@ impl Store {
         self.data_dir.join("webview")
     }
 
+    pub fn log_path(&self) -> PathBuf {
+        self.data_dir.join("living-tree.log")
+    }
+
     /// For things that mean nothing once the app has ended.
     pub fn runtime_dir(&self) -> PathBuf {
         dirs::runtime_dir().map_or_else(|| self.data_dir.join("run"), |dir| dir.join(APP_NAME))

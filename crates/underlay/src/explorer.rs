@@ -12,6 +12,8 @@ pub(crate) struct Window {
     pub children: Vec<Window>,
     /// `WS_EX_NOREDIRECTIONBITMAP`, which marks the layout that came with Windows 11 24H2.
     pub is_raised: bool,
+    pub is_visible: bool,
+    pub process: u32,
 }
 
 impl Window {
@@ -37,8 +39,23 @@ impl Host {
             return Some(Self::Raised { progman: progman.handle, icons, worker });
         }
         let behind_icons = top_level.iter().skip_while(|it| it.child(ICONS).is_none()).skip(1);
-        let mut workers = behind_icons.filter(|window| window.class == WORKER);
+        // Many programs keep hidden helpers of this class.
+        let mut workers = behind_icons
+            .filter(|it| it.class == WORKER && it.is_visible && it.process == progman.process);
         workers.next().map(|worker| Self::Classic { worker: worker.handle })
+    }
+
+    /// The window that ours go down with.
+    pub fn parent(self) -> isize {
+        let (Self::Classic { worker: parent } | Self::Raised { progman: parent, .. }) = self;
+        parent
+    }
+
+    /// Stays with a host whose window lives, whatever has been restacked or is missing for a moment.
+    pub fn after(known: Option<Self>, top_level: &[Window]) -> Option<Self> {
+        let found = Self::among(top_level);
+        let known = known.filter(|it| top_level.iter().any(|window| window.handle == it.parent()));
+        found.filter(|it| known.is_none_or(|known| known.parent() == it.parent())).or(known)
     }
 }
 
@@ -47,7 +64,13 @@ mod tests {
     use super::*;
 
     fn window(handle: isize, class: &str, children: &[Window]) -> Window {
-        Window { handle, class: class.into(), children: children.into(), is_raised: false }
+        Window {
+            handle,
+            class: class.into(),
+            children: children.into(),
+            is_visible: true,
+            ..Window::default()
+        }
     }
 
     #[test]
@@ -61,6 +84,26 @@ mod tests {
     }
 
     #[test]
+    fn a_hidden_or_foreign_worker_is_passed_over_and_a_living_host_is_kept() {
+        let (front, progman) =
+            (window(2, WORKER, &[window(9, ICONS, &[])]), window(4, PROGMAN, &[]));
+        let worker = |handle| window(handle, WORKER, &[]);
+        let (hidden, foreign) =
+            (Window { is_visible: false, ..worker(5) }, Window { process: 7, ..worker(6) });
+        let desktop = [front.clone(), hidden, foreign, worker(3), progman.clone()];
+        let known = Host::after(None, &desktop);
+        assert_eq!(known, Some(Host::Classic { worker: 3 }));
+        assert_eq!(
+            Host::after(known, &[worker(3), front.clone(), worker(8), progman.clone()]),
+            known
+        );
+        assert_eq!(
+            Host::after(known, &[front, worker(8), progman]),
+            Some(Host::Classic { worker: 8 })
+        );
+    }
+
+    #[test]
     fn from_24h2_it_is_progman_itself() {
         let children = [window(9, ICONS, &[]), window(8, WORKER, &[])];
         let desktop = |children| {
@@ -69,5 +112,9 @@ mod tests {
         assert_eq!(Host::among(&desktop(&children[..1])), None);
         let raised = Host::Raised { progman: 4, icons: 9, worker: 8 };
         assert_eq!(Host::among(&desktop(&children)), Some(raised));
+        assert_eq!(Host::after(Some(raised), &desktop(&children[..1])), Some(raised));
+        let replaced = [window(9, ICONS, &[]), window(7, WORKER, &[])];
+        let after = Host::after(Some(raised), &desktop(&replaced));
+        assert_eq!(after, Some(Host::Raised { progman: 4, icons: 9, worker: 7 }));
     }
 }

@@ -1,7 +1,8 @@
 //! Native windows behind the desktop's icons. Everything here is for the main thread.
 //!
 //! Each system's module has the same functions: `connect` before the toolkit starts, `look` at the
-//! monitors, and `attach` to put a hidden window in its place and show it.
+//! monitors, `place_page` to put a hidden window in its place behind a veil, and `unveil` once it has
+//! a picture.
 
 #[cfg(any(windows, test))]
 mod explorer;
@@ -13,14 +14,18 @@ mod system;
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use desktop::Monitor;
+use desktop::{Glimpse, Monitor, Rect};
 use paint::Image;
 use system::Still;
+#[expect(deprecated, reason = "it was released")]
+pub use system::attach;
+#[cfg(windows)]
+pub use system::hide;
 #[cfg(not(target_os = "macos"))]
 pub use system::on_web_process_gone;
+pub use system::{Native, connect, leave, look, place_page, unveil};
 #[cfg(target_os = "linux")]
-pub use system::replaced_variables;
-pub use system::{attach, connect, leave, look};
+pub use system::{is_wayland, on_display_lost, replaced_variables};
 
 pub const TITLE: &str = "Living Tree wallpaper";
 
@@ -32,6 +37,28 @@ pub struct Look {
     pub reduced_motion: bool,
     /// Changes when the window that ours are attached to is replaced.
     pub host: isize,
+    /// `None` where the system does not tell our windows whether they are seen.
+    pub glimpses: Option<Vec<Glimpse>>,
+}
+
+/// How a window is put in its place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Way {
+    #[default]
+    First,
+    /// On Windows 11 24H2, inside the window that paints the wallpaper. On X11, an ordinary window
+    /// that is kept below the others. On Wayland, the background layer. Elsewhere there is only one.
+    Second,
+}
+
+/// The part of a monitor that a page's window takes. Under XWayland it keeps out from under the
+/// panels, or it would never count as hidden.
+pub fn page_area(monitor: &Monitor) -> Rect {
+    #[cfg(target_os = "linux")]
+    if system::is_xwayland() {
+        return monitor.work_area;
+    }
+    monitor.area
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -52,12 +79,17 @@ thread_local! {
 }
 
 /// Shows an opaque picture in the monitor's plain window, which is opened if need be.
-pub fn show_still(monitor: &Monitor, picture: &Image) -> Result<(), Error> {
+pub fn place_still(monitor: &Monitor, picture: &Image, way: Way) -> Result<(), Error> {
     let open = STILLS.with_borrow_mut(|stills| stills.remove(&monitor.name));
     let mut still = open.map_or_else(|| Still::new(monitor), Ok)?;
-    still.show(picture)?;
+    still.show(picture, way)?;
     STILLS.with_borrow_mut(|stills| stills.insert(monitor.name.clone(), still));
     Ok(())
+}
+
+#[deprecated(note = "use `place_still`")]
+pub fn show_still(monitor: &Monitor, picture: &Image) -> Result<(), Error> {
+    place_still(monitor, picture, Way::First)
 }
 
 pub fn close_still(monitor: &Monitor) {

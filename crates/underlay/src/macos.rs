@@ -4,12 +4,12 @@
 use std::ffi::c_void;
 use std::ptr::{self, NonNull};
 
-use desktop::{Monitor, Rect, Watcher};
+use desktop::{Glimpse, Monitor, Rect, Watcher};
 use objc2::rc::Retained;
 use objc2::{AnyThread, MainThreadMarker, MainThreadOnly};
 use objc2_app_kit::{
-    NSBackingStoreType, NSImage, NSImageScaling, NSImageView, NSScreen, NSWindow,
-    NSWindowCollectionBehavior as Behavior, NSWindowStyleMask, NSWorkspace,
+    NSApplication, NSBackingStoreType, NSImage, NSImageScaling, NSImageView, NSScreen, NSWindow,
+    NSWindowCollectionBehavior as Behavior, NSWindowOcclusionState, NSWindowStyleMask, NSWorkspace,
 };
 use objc2_core_foundation::CFData;
 use objc2_core_graphics::{
@@ -19,7 +19,13 @@ use objc2_core_graphics::{
 use objc2_foundation::{NSPoint, NSRect, NSSize, NSString};
 use paint::Image;
 
-use crate::{Error, Look, TITLE, bgrx, flip};
+use crate::{Error, Look, TITLE, Way, bgrx, flip};
+
+/// A window that is wholly clear counts as hidden, and its webview is given no frames.
+const VEILED_ALPHA: f64 = 0.01;
+
+/// A window as Tauri gives it.
+pub type Native = *mut c_void;
 
 pub fn connect() -> Result<Watcher, Error> {
     Ok(Watcher::default())
@@ -43,20 +49,40 @@ pub fn look() -> Look {
             size_px: [width, height].map(|it| (it * screen.backingScaleFactor()).round() as u32),
         }
     };
+    let windows = NSApplication::sharedApplication(main_thread()).windows();
+    let ours = windows.iter().filter(|it| it.isVisible() && it.title().to_string() == TITLE);
+    let glimpse = |window: Retained<NSWindow>| Glimpse {
+        area: from_top(window.frame()),
+        is_seen: window.occlusionState().contains(NSWindowOcclusionState::Visible),
+    };
     Look {
+        glimpses: Some(ours.map(glimpse).collect()),
         monitors: NSScreen::screens(main_thread()).iter().map(describe).collect(),
         reduced_motion: NSWorkspace::sharedWorkspace().accessibilityDisplayShouldReduceMotion(),
         host: 0,
     }
 }
 
-/// `window` is the `NSWindow` of an open Tauri window.
+#[deprecated(note = "use `place_page` and `unveil`")]
 pub fn attach(window: &*mut c_void, monitor: &Monitor) -> Result<(), Error> {
-    let window =
-        NonNull::new(*window).ok_or_else(|| Error::Refused("its window has gone".into()))?;
-    // SAFETY: Tauri keeps the window alive, and can close it only on this thread.
-    place(unsafe { window.cast().as_ref() }, monitor);
+    place_page(window, monitor, Way::First).map(|()| unveil(window, monitor))
+}
+
+/// `window` is the `NSWindow` of an open Tauri window.
+pub fn place_page(window: &*mut c_void, monitor: &Monitor, _: Way) -> Result<(), Error> {
+    let window = borrow(window).ok_or_else(|| Error::Refused("its window has gone".into()))?;
+    window.setAlphaValue(VEILED_ALPHA);
+    place(window, monitor);
     Ok(())
+}
+
+pub fn unveil(window: &*mut c_void, _: &Monitor) {
+    borrow(window).inspect(|window| window.setAlphaValue(1.0));
+}
+
+fn borrow(window: &*mut c_void) -> Option<&NSWindow> {
+    // SAFETY: Tauri keeps the window alive, and can close it only on this thread.
+    NonNull::new(*window).map(|window| unsafe { window.cast().as_ref() })
 }
 
 /// Nothing of ours outlives its windows here.
@@ -117,7 +143,7 @@ impl Still {
         Ok(Self { window, view, monitor: monitor.clone() })
     }
 
-    pub fn show(&mut self, picture: &Image) -> Result<(), Error> {
+    pub fn show(&mut self, picture: &Image, _: Way) -> Result<(), Error> {
         let (width, height) = (picture.width as usize, picture.height as usize);
         let pixels = CGDataProvider::with_cf_data(Some(&CFData::from_bytes(&bgrx(picture))));
         let layout =

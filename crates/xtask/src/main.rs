@@ -1,5 +1,6 @@
 //! `cargo xtask`: installs what a job needs, saying so first, then does the job.
 
+mod desktops;
 mod packages;
 mod release;
 mod shell;
@@ -17,6 +18,8 @@ Usage: cargo xtask JOB [ARGS]
   run [-- FLAGS]    build the app with optimisation and start it
   test [ARGS]       run every test; ARGS go to `cargo test`
   lint              run rustfmt, clippy for all three systems, ESLint and the TypeScript checker
+  desktops [NAME]   try the app on six Linux desktops, under Wine and in Chromium
+  serve [FLAGS]     show the pages in a browser, with a scratch home
   bundle            make this system's installers
   release-check     install the app as a user would, and try it
   pin-release       keep a full home of this version for the tests
@@ -29,6 +32,10 @@ Usage: cargo xtask JOB [ARGS]
 /// The command that controls the app is built along with it.
 const BUILD_PROGRAMS: &str = "build --release --package living-tree-desktop --package living-tree";
 
+/// What Windows and macOS lint, and what Linux lints for them. The rest needs Linux or a C compiler.
+const PORTABLE_CLIPPY: &str = "clippy --workspace --all-targets --exclude living-tree-tests \
+    --exclude living-tree-fuzz --exclude living-tree-studio";
+
 const OTHER_SYSTEMS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
 
 fn main() -> ExitCode {
@@ -37,6 +44,9 @@ fn main() -> ExitCode {
         Some(("run", args)) => run_app(args),
         Some(("test", args)) => test(args),
         Some(("lint", [])) => lint(),
+        Some(("desktops", [])) => desktops::check(""),
+        Some(("desktops", [name])) => desktops::check(name),
+        Some(("serve", args)) => serve(args),
         Some(("bundle", [])) => release::bundle(),
         Some(("release-check", [])) => release::check(),
         Some(("pin-release", [])) => pin_release(),
@@ -64,6 +74,11 @@ fn run_app(args: &[String]) -> Result {
     let flags = args.strip_prefix(&["--".to_owned()]).unwrap_or(args);
     run(&mut cargo(BUILD_PROGRAMS))?;
     run(Command::new(target()?.join("release/living-tree-desktop")).args(flags))
+}
+
+fn serve(args: &[String]) -> Result {
+    packages::install(&[packages::BUILD])?;
+    run(cargo("run --package living-tree-serve --").args(args))
 }
 
 fn studio(job: &str, args: &[String]) -> Result {
@@ -97,6 +112,10 @@ fn fuzz(seconds: &str) -> Result {
 }
 
 fn test(args: &[String]) -> Result {
+    packages::install(&[packages::NODE])?;
+    if args.is_empty() {
+        run(&mut npm("test", "ui"))?;
+    }
     if !cfg!(target_os = "linux") {
         eprintln!("The end-to-end tests need Linux, so only the others will run.");
         return run(cargo("test --workspace --exclude living-tree-tests").args(args));
@@ -144,16 +163,19 @@ fn lint() -> Result {
         run(&mut command("rustup component add rustfmt clippy"))?;
     }
     run(&mut cargo("fmt --all --check"))?;
-    run(&mut cargo("clippy --workspace --all-targets --all-features -- --deny warnings"))?;
     if cfg!(target_os = "linux") {
+        let mut clippy = cargo("clippy --workspace --all-targets --all-features");
+        run(clippy.args("--test shells --test wine -- --deny warnings".split(' ')))?;
         lint_other_systems()?;
+    } else {
+        run(cargo(PORTABLE_CLIPPY).args(["--", "--deny", "warnings"]))?;
     }
     ["ci --no-audit --no-fund", "run lint"].into_iter().try_for_each(|job| run(&mut npm(job, "ui")))
 }
 
 fn lint_other_systems() -> Result {
     run(command("rustup target add").args(OTHER_SYSTEMS))?;
-    let mut clippy = cargo("clippy --package living-tree-desktop --package living-tree");
+    let mut clippy = cargo(PORTABLE_CLIPPY);
     clippy.args(OTHER_SYSTEMS.map(|system| format!("--target={system}")));
     // Nothing is linked, so a dependency's one Objective-C file need not be compiled.
     clippy.envs([("CC_aarch64_apple_darwin", "true"), ("AR_aarch64_apple_darwin", "true")]);

@@ -22,6 +22,10 @@ const fn need(probe: &'static str, packages: [&'static str; 3]) -> Need {
     Need { probe, packages }
 }
 
+const fn debian(probe: &'static str, packages: &'static str) -> Need {
+    need(probe, [packages; 3])
+}
+
 pub const BUILD: &[Need] = &[
     need("command -v pkg-config", ["pkg-config", "pkgconf-pkg-config", "pkgconf"]),
     need(
@@ -84,6 +88,38 @@ pub const TEST: &[Need] = &[
     ),
 ];
 
+pub const CHROMIUM: &[Need] = &[need(
+    "command -v chromedriver",
+    ["chromium chromium-driver", "chromium chromedriver", "chromium"],
+)];
+
+pub const WINE: &[Need] = &[
+    need("command -v wineboot", ["wine wine64", "wine", "wine"]),
+    need(
+        "command -v x86_64-w64-mingw32-gcc",
+        ["gcc-mingw-w64-x86-64", "mingw64-gcc", "mingw-w64-gcc"],
+    ),
+];
+
+/// The scripts in `tests/desktops` are for the versions in Debian 12.
+pub const SHELLS: &[Need] = &[
+    debian("command -v gnome-shell", "gnome-shell dconf-service"),
+    debian("command -v Xwayland", "xwayland"),
+    debian("ls /usr/share/gnome-shell/extensions/ding@*", "gnome-shell-extension-desktop-icons-ng"),
+    debian(
+        "ls /usr/share/gnome-shell/extensions/*appindicators@*",
+        "gnome-shell-extension-appindicator",
+    ),
+    debian("ls /usr/share/plasma/shells/org.kde.plasma.desktop", "plasma-desktop plasma-workspace"),
+    debian("command -v kwin_wayland", "kwin-wayland qtwayland5"),
+    debian("command -v kwin_x11", "kwin-x11"),
+    debian("command -v cinnamon", "cinnamon nemo xapp-sn-watcher"),
+    debian(
+        "command -v mate-panel && command -v caja",
+        "marco caja mate-settings-daemon mate-panel",
+    ),
+];
+
 pub const NODE: &[Need] = &[need("command -v npm", ["npm", "nodejs-npm", "npm"])];
 
 /// Tauri's build script compiles the Windows icon and manifest even for clippy.
@@ -121,8 +157,12 @@ pub fn update_apt() -> Result {
 }
 
 pub fn as_root(line: &str) -> Command {
-    let sudo = if holds("[ $(id -u) = 0 ]") { "" } else { "sudo " };
+    let sudo = if is_root() { "" } else { "sudo " };
     command(&format!("{sudo}env DEBIAN_FRONTEND=noninteractive {line}"))
+}
+
+pub fn is_root() -> bool {
+    holds("[ $(id -u) = 0 ]")
 }
 
 fn holds(probe: &str) -> bool {

@@ -41,7 +41,8 @@ pub fn check() -> Result {
         return Err(format!("The rpm lacks {missing}.").into());
     }
     check_deb()?;
-    check_cargo_install()
+    check_cargo_install()?;
+    crate::desktops::check("")
 }
 
 fn check_deb() -> Result {

@@ -4,9 +4,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use desktop::Monitor;
-use engine::Surface;
+use engine::{Arrangement, Surface};
 use parking_lot::Mutex;
 use tauri::{AppHandle, Manager, WebviewWindow, WindowEvent};
+
+use underlay::{Native, Way};
 
 use super::error::{Result, WindowError};
 use crate::handle::on_main;
@@ -16,16 +18,31 @@ const HEARTBEAT: Duration = Duration::from_secs(5);
 /// Long enough for a machine that is only busy.
 const MAX_SILENCE: Duration = Duration::from_secs(20);
 
+/// Answers 0 before the first picture, 1 while all is well, and 2 while it waits in vain for its turn to draw.
+const QUESTION: &str = "globalThis.drawingState?.() ?? 0";
+
 pub(super) struct Page {
     window: WebviewWindow,
-    /// When it last answered, or `None` once its process has died.
-    last_heard: Arc<Mutex<Option<Instant>>>,
+    monitor: Monitor,
+    /// `None` once its process has died.
+    last_answer: Arc<Mutex<Option<Answer>>>,
     last_asked: Instant,
+    opened: Instant,
+    /// When it last drew, or had no need to.
+    last_excused: Instant,
+    is_unveiled: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Answer {
+    at: Instant,
+    is_drawing: bool,
 }
 
 impl Page {
-    pub fn open(app: &AppHandle, surface: Surface, monitor: &Monitor) -> Result<Self> {
-        let window = windows::wallpaper(app, surface)
+    /// It cannot be seen until it has a picture.
+    pub fn open(app: &AppHandle, surface: Surface, monitor: &Monitor, way: Way) -> Result<Self> {
+        let window = windows::wallpaper(app, surface, bleed(monitor))
             .title(underlay::TITLE)
             .decorations(false)
             .shadow(false)
@@ -37,7 +54,15 @@ impl Page {
             .visible(false)
             .build()?;
         let now = Instant::now();
-        let page = Self { window, last_heard: Arc::new(Mutex::new(Some(now))), last_asked: now };
+        let page = Self {
+            window,
+            monitor: monitor.clone(),
+            last_answer: Arc::new(Mutex::new(Some(Answer { at: now, is_drawing: false }))),
+            last_asked: now,
+            opened: now,
+            last_excused: now,
+            is_unveiled: false,
+        };
         page.window.on_window_event(|event| {
             // Alt+F4 on an empty desktop must not leave the app running with nothing to show.
             if let WindowEvent::CloseRequested { api, .. } = event {
@@ -46,63 +71,109 @@ impl Page {
         });
         #[cfg(not(target_os = "macos"))]
         page.watch_process()?;
-        let (window, monitor) = (page.window.clone(), monitor.clone());
-        on_main(app, move || -> Result {
+        page.natively(move |window, monitor| underlay::place_page(window, monitor, way))??;
+        Ok(page)
+    }
+
+    fn natively<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Native, &Monitor) -> T + Send + 'static,
+    ) -> tauri::Result<T> {
+        let (window, monitor) = (self.window.clone(), self.monitor.clone());
+        on_main(self.window.app_handle(), move || {
             #[cfg(target_os = "linux")]
             let native = window.gtk_window();
             #[cfg(target_os = "macos")]
             let native = window.ns_window();
             #[cfg(windows)]
             let native = window.hwnd();
-            Ok(underlay::attach(&native?, &monitor)?)
-        })??;
-        Ok(page)
+            Ok(work(&native?, &monitor))
+        })?
     }
 
     /// macOS tells the whole app instead, which reloads the page.
     #[cfg(not(target_os = "macos"))]
     fn watch_process(&self) -> tauri::Result<()> {
-        let last_heard = Arc::clone(&self.last_heard);
+        let last_answer = Arc::clone(&self.last_answer);
         self.window.with_webview(|view| {
             #[cfg(target_os = "linux")]
             let view = view.inner();
             #[cfg(windows)]
             let view = view.controller();
-            underlay::on_web_process_gone(&view, move || *last_heard.lock() = None);
+            underlay::on_web_process_gone(&view, move || *last_answer.lock() = None);
         })
     }
 
-    /// Frames would be no heartbeat: a compositor stops them whenever it sees fit.
-    pub fn check(&mut self, paused: bool) -> Result {
+    pub fn is_unveiled(&self) -> bool {
+        self.is_unveiled
+    }
+
+    pub fn is_starting(&self) -> bool {
+        !self.is_unveiled && self.opened.elapsed() < MAX_SILENCE
+    }
+
+    /// Says whether it draws as it should. Out of view, a compositor may withhold frames as it sees fit.
+    pub fn check(
+        &mut self,
+        Arrangement { is_paused, is_in_view, .. }: Arrangement,
+    ) -> Result<bool> {
         // On Windows it goes down with Explorer.
         let is_open = self.window.get_webview_window(self.window.label()).is_some();
-        let mut last_heard = self.last_heard.lock();
-        let Some(heard) = last_heard.as_mut().filter(|_| is_open) else {
-            return Err(WindowError::Ended);
-        };
         // Nothing was asked during a pause, or while this thread was held up.
-        if paused || self.last_asked.elapsed() > 2 * HEARTBEAT {
-            *heard = Instant::now();
+        let is_unasked = is_paused || self.last_asked.elapsed() > 2 * HEARTBEAT;
+        let Answer { at, is_drawing } = match self.last_answer.lock().as_mut().filter(|_| is_open) {
+            None => return Err(WindowError::Ended),
+            Some(answer) => {
+                answer.at = if is_unasked { Instant::now() } else { answer.at };
+                *answer
+            }
+        };
+        let is_excused = is_drawing || is_unasked || !is_in_view;
+        if is_excused {
+            self.last_excused = Instant::now();
         }
-        if heard.elapsed() > MAX_SILENCE {
+        if at.elapsed() > MAX_SILENCE {
             return Err(WindowError::Hung);
         }
-        drop(last_heard);
-        if !paused && self.last_asked.elapsed() > HEARTBEAT {
-            self.last_asked = Instant::now();
-            let last_heard = Arc::clone(&self.last_heard);
-            self.window.eval_with_callback("1", move |answer| {
-                if let Some(heard) = last_heard.lock().as_mut().filter(|_| answer == "1") {
-                    *heard = Instant::now();
-                }
-            })?;
+        if self.last_excused.elapsed() > MAX_SILENCE + HEARTBEAT {
+            return Err(WindowError::Blank);
         }
-        Ok(())
+        if is_drawing && !self.is_unveiled {
+            self.natively(underlay::unveil)?;
+            self.is_unveiled = true;
+        }
+        let is_due = !is_drawing || self.last_asked.elapsed() > HEARTBEAT;
+        if self.is_starting() || (is_due && !is_paused) {
+            self.ask()?;
+        }
+        Ok(is_excused)
+    }
+
+    fn ask(&mut self) -> tauri::Result<()> {
+        self.last_asked = Instant::now();
+        let last_answer = Arc::clone(&self.last_answer);
+        self.window.eval_with_callback(QUESTION, move |text| {
+            if let Some((answer, state)) = last_answer.lock().as_mut().zip(text.parse::<u8>().ok())
+            {
+                *answer = Answer { at: Instant::now(), is_drawing: state == 1 };
+            }
+        })
     }
 }
 
 impl Drop for Page {
     fn drop(&mut self) {
+        #[cfg(windows)]
+        let _ = self.natively(|window, _| underlay::hide(window));
         let _ = self.window.destroy();
     }
+}
+
+/// How far the monitor reaches beyond the page's window: left, top, right and bottom, in percent of it.
+fn bleed(monitor: &Monitor) -> [f64; 4] {
+    let (whole, part) = (monitor.area, underlay::page_area(monitor));
+    let (left, top) = (part.x - whole.x, part.y - whole.y);
+    let (right, bottom) = (whole.width - part.width - left, whole.height - part.height - top);
+    [(left, part.width), (top, part.height), (right, part.width), (bottom, part.height)]
+        .map(|(beyond, side)| 100.0 * f64::from(beyond) / f64::from(side.max(1)))
 }

@@ -4,6 +4,7 @@ mod accounts;
 mod commands;
 mod creature;
 mod generated_types;
+mod native_window;
 mod odd_servers;
 mod painters;
 mod power;

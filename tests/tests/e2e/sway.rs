@@ -124,3 +124,23 @@ fn it_survives_losing_one_output_and_then_all() {
         wait_for_meadow(&desktop, "WL-3");
     }
 }
+
+#[test]
+fn outputs_keep_their_names_when_one_is_turned_off_and_on() {
+    let desktop = sway();
+    let _app = desktop.start_app(STILL);
+    let expect = |expected: &[&str]| {
+        wait_until(&format!("the names {expected:?}"), || {
+            let status = desktop.status();
+            status["monitors"].as_array().unwrap().iter().map(|it| &it["name"]).eq(expected)
+        });
+        expected.iter().for_each(|output| wait_for_meadow(&desktop, output));
+    };
+    expect(&OUTPUTS);
+    for (off, other) in [(OUTPUTS[0], OUTPUTS[1]), (OUTPUTS[1], OUTPUTS[0])] {
+        desktop.tool("swaymsg", &["output", off, "disable"]);
+        expect(&[other]);
+        desktop.tool("swaymsg", &["output", off, "enable"]);
+        expect(&OUTPUTS);
+    }
+}

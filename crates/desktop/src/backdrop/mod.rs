@@ -1,24 +1,33 @@
-//! The desktop's own wallpaper. Where it shares a window with the icons, our still goes there, and
-//! the user's comes back afterwards.
+//! The desktop's own wallpaper. Our still goes there where no window of ours can be seen, and the
+//! user's comes back afterwards.
 
-mod desktops;
+mod kinds;
+mod plasma;
+mod see_through;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::desktops::IconDesktop;
+pub use self::kinds::BackdropKind;
+pub use self::see_through::SeeThrough;
 use crate::Monitor;
 
 #[derive(Debug, thiserror::Error)]
 #[error("The desktop's wallpaper setting could not be reached: {0}")]
 pub struct BackdropError(String);
 
+impl BackdropError {
+    fn new(cause: impl ToString) -> Self {
+        Self(cause.to_string())
+    }
+}
+
 /// The settings that we have changed, with what the user had. It is stored before they change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Backdrop {
-    desktop: IconDesktop,
+    desktop: BackdropKind,
     /// By the setting that names a picture.
     changes: BTreeMap<String, Originals>,
 }
@@ -36,11 +45,11 @@ trait Registry {
 type Group = Vec<(String, String)>;
 
 impl Backdrop {
-    pub fn new(desktop: IconDesktop) -> Self {
+    pub fn new(desktop: BackdropKind) -> Self {
         Self { desktop, changes: BTreeMap::new() }
     }
 
-    pub fn desktop(&self) -> IconDesktop {
+    pub fn desktop(&self) -> BackdropKind {
         self.desktop
     }
 
@@ -57,7 +66,11 @@ impl Backdrop {
 
     /// Brings back the user's pictures, except where they have chosen another since.
     pub fn restore(&self) -> Result<(), BackdropError> {
-        self.change_back(&self.desktop)
+        self.change_back(&self.desktop)?;
+        if self.desktop == BackdropKind::KdeWayland {
+            see_through::uninstall();
+        }
+        Ok(())
     }
 
     fn change<E: From<BackdropError>>(
@@ -69,7 +82,14 @@ impl Backdrop {
         for group in groups {
             let picture_key = &group[0].0;
             if !is_ours(registry.get(picture_key)?) {
-                let original = |(key, _): &(String, _)| Ok((key.clone(), registry.get(key)?));
+                let earlier = self.changes.get(picture_key);
+                // A new choice of the user's may have left our picture in another of the settings.
+                let original = |(key, _): &(String, _)| match registry.get(key)? {
+                    value if is_ours(value.clone()) => {
+                        Ok((key.clone(), earlier.and_then(|it| it.get(key).cloned()).flatten()))
+                    }
+                    value => Ok((key.clone(), value)),
+                };
                 let originals = group.iter().map(original).collect::<Result<_, BackdropError>>()?;
                 self.changes.insert(picture_key.clone(), originals);
             }
@@ -80,10 +100,14 @@ impl Backdrop {
 
     fn change_back(&self, registry: &impl Registry) -> Result<(), BackdropError> {
         for (picture_key, originals) in &self.changes {
-            if is_ours(registry.get(picture_key)?) {
-                originals
-                    .iter()
-                    .try_for_each(|(key, value)| registry.set(key, value.as_deref()))?;
+            let is_untouched = is_ours(registry.get(picture_key)?);
+            // The picture's setting goes last, so that a restoring that is cut short can be done again.
+            let (picture, others): (Vec<_>, Vec<_>) =
+                originals.iter().partition(|(key, _)| *key == picture_key);
+            for (key, value) in others.into_iter().chain(picture) {
+                if is_untouched || is_ours(registry.get(key)?) {
+                    registry.set(key, value.as_deref())?;
+                }
             }
         }
         Ok(())
@@ -94,7 +118,8 @@ impl Backdrop {
 }
 
 fn is_ours(picture: Option<String>) -> bool {
-    picture.is_some_and(|path| path.contains(Backdrop::PICTURE_PREFIX))
+    picture
+        .is_some_and(|path| path.contains(Backdrop::PICTURE_PREFIX) || path == see_through::PLUGIN)
 }
 
 #[cfg(test)]
@@ -133,7 +158,7 @@ mod tests {
 
     #[test]
     fn the_users_latest_own_picture_comes_back_and_never_one_of_ours() {
-        let (mut backdrop, table) = (Backdrop::new(IconDesktop::Xfce), with_picture("cat.jpg"));
+        let (mut backdrop, table) = (Backdrop::new(BackdropKind::Xfce), with_picture("cat.jpg"));
         show(&mut backdrop, &table, false);
         show(&mut backdrop, &table, false);
         assert_eq!(table.borrow()["style"], "zoom");
@@ -148,7 +173,7 @@ mod tests {
 
     #[test]
     fn a_picture_chosen_meanwhile_stays() {
-        let (mut backdrop, table) = (Backdrop::new(IconDesktop::Xfce), with_picture("cat.jpg"));
+        let (mut backdrop, table) = (Backdrop::new(BackdropKind::Xfce), with_picture("cat.jpg"));
         show(&mut backdrop, &table, false);
         table.set("image", Some("dog.jpg")).unwrap();
         backdrop.change_back(&table).unwrap();
@@ -156,9 +181,28 @@ mod tests {
     }
 
     #[test]
+    fn a_new_light_picture_leaves_none_of_ours_as_the_dark_one() {
+        let picture = format!("/{}a.png", Backdrop::PICTURE_PREFIX);
+        let groups = [kinds::group("", &[("image", &picture), ("dark", &picture)])];
+        for is_shown_again in [false, true] {
+            let (mut backdrop, table) =
+                (Backdrop::new(BackdropKind::Gnome), with_picture("cat.jpg"));
+            let keep = |_: &Backdrop| Ok::<_, BackdropError>(());
+            table.set("dark", Some("owl.jpg")).unwrap();
+            backdrop.change(&table, &groups, keep).unwrap();
+            table.set("image", Some("dog.jpg")).unwrap();
+            if is_shown_again {
+                backdrop.change(&table, &groups, keep).unwrap();
+            }
+            backdrop.change_back(&table).unwrap();
+            assert!(table.borrow().values().eq(["owl.jpg", "dog.jpg"]), "{table:?}");
+        }
+    }
+
+    #[test]
     fn nothing_changes_unless_the_original_could_be_stored() {
         let table = with_picture("cat.jpg");
-        show(&mut Backdrop::new(IconDesktop::Xfce), &table, true);
+        show(&mut Backdrop::new(BackdropKind::Xfce), &table, true);
         assert_eq!(table, with_picture("cat.jpg"));
     }
 }

@@ -15,7 +15,7 @@ use zbus::zvariant::{DynamicDeserialize, DynamicType, OwnedValue};
 use super::IDLE_MS;
 use crate::{Network, Signals};
 
-const PATIENCE: Duration = Duration::from_secs(2);
+pub(super) const PATIENCE: Duration = Duration::from_secs(2);
 
 const SCREEN_SAVERS: [&str; 5] = [
     "org.freedesktop.ScreenSaver",
@@ -31,6 +31,7 @@ const NETWORK: Object = Object("org.freedesktop.NetworkManager", "/org/freedeskt
 const PORTAL: Object = Object("org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop");
 const DISPLAYS: Object =
     Object("org.gnome.Mutter.DisplayConfig", "/org/gnome/Mutter/DisplayConfig");
+const GNOME: Object = Object("org.gnome.Shell", "/org/gnome/Shell");
 const IDLE: Object = Object("org.gnome.Mutter.IdleMonitor", "/org/gnome/Mutter/IdleMonitor/Core");
 
 pub(super) struct Buses {
@@ -44,7 +45,7 @@ impl Buses {
         let [system, session] = [Builder::system(), Builder::session()]
             .map(|builder| builder.and_then(|it| it.method_timeout(PATIENCE).build()).ok());
         let system_services = vec![UPOWER.0, POWER_PROFILES.0, LOGIN.0];
-        let session_services = [&SCREEN_SAVERS[..], &[PORTAL.0, DISPLAYS.0]].concat();
+        let session_services = [&SCREEN_SAVERS[..], &[PORTAL.0, DISPLAYS.0, GNOME.0]].concat();
         let heard = [
             follow(system, system_services, ask_system),
             follow(session.clone(), session_services, ask_session),
@@ -106,6 +107,7 @@ fn ask_session(bus: &Connection) -> Signals {
         locked: SCREEN_SAVERS.into_iter().any(is_active),
         display_off: DISPLAYS.property::<i32>(bus, DISPLAYS.0, "PowerSaveMode") > Some(0),
         power_saver: PORTAL.property(bus, monitor, "power-saver-enabled") == Some(true),
+        in_overview: GNOME.property(bus, GNOME.0, "OverviewActive") == Some(true),
         reduced_motion: motion.is_some_and(|value| u32::try_from(value) == Ok(1)),
         ..Signals::default()
     }
@@ -146,11 +148,11 @@ fn follow(
 }
 
 /// A service's name and a path in it.
-struct Object<'a>(&'a str, &'a str);
+pub(super) struct Object<'a>(pub &'a str, pub &'a str);
 
 impl Object<'_> {
     /// `None` if the service is not running. Asking never starts it.
-    fn call<T: for<'d> DynamicDeserialize<'d>>(
+    pub fn call<T: for<'d> DynamicDeserialize<'d>>(
         &self,
         bus: &Connection,
         interface: &str,
@@ -163,7 +165,7 @@ impl Object<'_> {
             .ok()?
     }
 
-    fn property<T: TryFrom<OwnedValue>>(
+    pub fn property<T: TryFrom<OwnedValue>>(
         &self,
         bus: &Connection,
         interface: &str,

@@ -1,6 +1,8 @@
 //! X11 and Wayland, with the session's state from D-Bus.
 
 mod buses;
+mod kde;
+mod stacking;
 mod sway;
 mod wayland;
 mod x11;
@@ -9,10 +11,13 @@ use std::env;
 
 use self::buses::Buses;
 pub(crate) use self::buses::network;
+use self::kde::Kwin;
+pub(crate) use self::kde::evaluate_in_plasma;
+use self::stacking::Stacking;
 use self::sway::Sway;
 use self::wayland::Idleness;
 use self::x11::X11;
-use crate::{IconDesktop, Survey};
+use crate::{BackdropKind, Survey};
 
 /// How a wallpaper gets behind the windows here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,42 +49,52 @@ pub struct Watcher {
     session: Session,
     buses: Buses,
     x11: Option<X11>,
+    stacking: Stacking,
     sway: Option<Sway>,
+    kwin: Option<Kwin>,
+    /// Of the desktops that are known by their name alone.
+    backdrop: Option<BackdropKind>,
     idleness: Option<Idleness>,
 }
 
 impl Watcher {
     pub fn new(session: Session) -> Self {
         let is_wayland = session == Session::LayerShell;
+        let names = env::var("XDG_CURRENT_DESKTOP").unwrap_or_default();
+        let kinds = [("Cinnamon", BackdropKind::Cinnamon), ("GNOME", BackdropKind::Gnome)];
         Self {
             session,
+            kwin: (is_wayland && names.contains("KDE")).then(Kwin::connect).flatten(),
+            backdrop: kinds
+                .into_iter()
+                .find(|(name, _)| names.contains(name))
+                .map(|(_, kind)| kind),
             buses: Buses::watch(),
             x11: (!is_wayland).then(X11::connect).flatten(),
+            stacking: Stacking::default(),
             sway: Sway::find().filter(|_| is_wayland),
             idleness: is_wayland.then(Idleness::watch),
         }
     }
 
-    /// On X11 it also keeps our windows under the icons and out of the way of clicks.
+    /// On X11 it also keeps our windows in their place and out of the way of clicks.
     pub fn survey(&mut self) -> Survey {
-        let mut survey = Survey { signals: self.buses.signals(), ..Survey::default() };
-        let outcome = match (&mut self.x11, &mut self.sway) {
-            (Some(x11), _) => x11.survey(&mut survey),
-            (None, Some(sway)) => sway.survey(&mut survey),
-            (None, None) => Ok(()),
+        let mut survey =
+            Survey { signals: self.buses.signals(), backdrop: self.backdrop, ..Survey::default() };
+        let outcome = match (&self.x11, &self.sway, &mut self.kwin) {
+            (Some(x11), ..) => x11.survey(&mut survey, &mut self.stacking),
+            (_, Some(sway), _) => sway.survey(&mut survey),
+            (.., Some(kwin)) => kwin.survey(&mut survey),
+            (None, None, None) => Ok(()),
         };
         if let Err(error) = outcome {
-            log::info!("The desktop's windows cannot be listed: {error}");
+            log::debug!("The desktop's windows cannot be listed: {error}");
         }
         if self.session == Session::XWayland {
             survey.panes = None;
             survey.signals.idle = self.buses.is_gnome_idle();
         } else if survey.panes.is_none() {
             survey.signals.idle = self.idleness.as_ref().is_some_and(Idleness::is_idle);
-        }
-        let is_kde = env::var("XDG_CURRENT_DESKTOP").is_ok_and(|name| name.contains("KDE"));
-        if self.session == Session::LayerShell && is_kde {
-            survey.icon_desktop = Some(IconDesktop::Kde);
         }
         survey
     }

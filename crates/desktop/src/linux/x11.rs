@@ -2,19 +2,16 @@
 
 use x11rb::connection::Connection;
 use x11rb::protocol::dpms::{ConnectionExt as _, DPMSMode};
-use x11rb::protocol::shape::{ConnectionExt as _, SK, SO};
-use x11rb::protocol::xproto::{
-    AtomEnum, ClientMessageEvent, ClipOrdering, ConnectionExt as _, EventMask, GetPropertyReply,
-    MapState, StackMode,
-};
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, GetPropertyReply, MapState};
 use x11rb::rust_connection::RustConnection;
 
 use super::Result;
+use super::stacking::Stacking;
 use crate::panes::ewmh::Window;
-use crate::{IconDesktop, Rect, Survey};
+use crate::{BackdropKind, Rect, Survey};
 
 x11rb::atom_manager! {
-    Atoms: AtomsCookie {
+    pub(super) Atoms: AtomsCookie {
         _GTK_FRAME_EXTENTS,
         _NET_CLIENT_LIST_STACKING,
         _NET_CURRENT_DESKTOP,
@@ -25,25 +22,21 @@ x11rb::atom_manager! {
         _NET_WM_DESKTOP,
         _NET_WM_PID,
         _NET_WM_STATE,
+        _NET_WM_STATE_BELOW,
         _NET_WM_STATE_FULLSCREEN,
         _NET_WM_STATE_HIDDEN,
         _NET_WM_WINDOW_TYPE,
         _NET_WM_WINDOW_TYPE_DESKTOP,
+        _NET_WM_WINDOW_TYPE_DOCK,
     }
 }
 
 const ALL_WORKSPACES: u32 = u32::MAX;
-/// Window managers obey a restacking that says it comes from a pager.
-const FROM_PAGER: u32 = 2;
 const MAX_PROPERTY_WORDS: u32 = 4096;
-/// Programs that draw icons on a transparent window, by the start of their class.
-const SEE_THROUGH_ICONS: [&str; 4] =
-    ["nemo-desktop", "gjs", "com.rastersoft.ding", "com.desktop.ding"];
-
 pub(super) struct X11 {
-    server: RustConnection,
-    root: u32,
-    atoms: Atoms,
+    pub server: RustConnection,
+    pub root: u32,
+    pub atoms: Atoms,
 }
 
 impl X11 {
@@ -53,7 +46,7 @@ impl X11 {
         Some(Self { root: server.setup().roots[screen].root, server, atoms })
     }
 
-    pub fn survey(&self, survey: &mut Survey) -> Result<()> {
+    pub fn survey(&self, survey: &mut Survey, stacking: &mut Stacking) -> Result<()> {
         let atoms = &self.atoms;
         let [stack, workspace, showing_desktop, manager] = self.words(
             self.root,
@@ -72,19 +65,16 @@ impl X11 {
         survey.signals.display_off |= self.is_display_off().unwrap_or(false);
         survey.shell[0] = manager.first().copied().unwrap_or(0);
 
-        let mut is_over_icons = false;
-        for &Window { id, .. } in windows.iter().filter(|window| window.is_desktop) {
-            if self.words(id, [atoms._NET_WM_PID]).is_ok_and(|[pid]| pid == [std::process::id()]) {
-                let _ = self.give_way(id, is_over_icons);
-                continue;
-            }
-            let class = self.class(id).unwrap_or_default();
-            is_over_icons |= SEE_THROUGH_ICONS.iter().any(|name| class.starts_with(name));
-            if let Some(desktop) = IconDesktop::of_class(&class) {
+        let mut desktops = Vec::new();
+        for window in windows.iter().filter(|window| window.is_desktop) {
+            let class = self.class(window.id).unwrap_or_default();
+            if let Some(desktop) = BackdropKind::of_class(&class) {
                 survey.icon_desktop = Some(desktop);
-                survey.shell[1] = survey.shell[1].max(id);
+                survey.shell[1] = survey.shell[1].max(window.id);
             }
+            desktops.push((window, class));
         }
+        survey.is_buried = stacking.tend(self, &desktops);
         Ok(self.server.flush()?)
     }
 
@@ -95,7 +85,7 @@ impl X11 {
             self.server.get_geometry(id)?,
             self.server.translate_coordinates(id, self.root, 0, 0)?,
         );
-        let [kind, state, workspace, border, shadow] = self.words(
+        let [kind, state, workspace, border, shadow, process] = self.words(
             id,
             [
                 atoms._NET_WM_WINDOW_TYPE,
@@ -103,6 +93,7 @@ impl X11 {
                 atoms._NET_WM_DESKTOP,
                 atoms._NET_FRAME_EXTENTS,
                 atoms._GTK_FRAME_EXTENTS,
+                atoms._NET_WM_PID,
             ],
         )?;
         let extent =
@@ -110,8 +101,11 @@ impl X11 {
         let [left, right, top, bottom] =
             [0, 1, 2, 3].map(|side| extent(&border, side) - extent(&shadow, side));
         let (size, corner) = (size.reply()?, corner.reply()?);
+        let is_ours = process == [std::process::id()];
         Ok(Window {
             id,
+            is_ours,
+            has_alpha: size.depth == 32,
             frame: Rect {
                 x: i32::from(corner.dst_x) - left,
                 y: i32::from(corner.dst_y) - top,
@@ -121,32 +115,10 @@ impl X11 {
             is_shown: attributes.reply()?.map_state == MapState::VIEWABLE
                 && !state.contains(&atoms._NET_WM_STATE_HIDDEN),
             workspace: workspace.first().copied().filter(|&it| it != ALL_WORKSPACES),
-            is_desktop: kind.contains(&atoms._NET_WM_WINDOW_TYPE_DESKTOP),
+            is_desktop: kind.contains(&atoms._NET_WM_WINDOW_TYPE_DESKTOP)
+                || (is_ours && state.contains(&atoms._NET_WM_STATE_BELOW)),
             is_fullscreen: state.contains(&atoms._NET_WM_STATE_FULLSCREEN),
         })
-    }
-
-    /// Lets clicks through one of our windows, and sinks it if it has landed on the icons.
-    fn give_way(&self, id: u32, is_over_icons: bool) -> Result<()> {
-        // Our own input shape is empty, but the window manager's frame around it takes clicks too.
-        let mut frame = id;
-        while let parent = self.server.query_tree(frame)?.reply()?.parent
-            && parent != self.root
-        {
-            frame = parent;
-        }
-        if !self.server.shape_get_rectangles(frame, SK::INPUT)?.reply()?.rectangles.is_empty() {
-            self.server
-                .shape_rectangles(SO::SET, SK::INPUT, ClipOrdering::UNSORTED, frame, 0, 0, &[])?
-                .ignore_error();
-        }
-        if is_over_icons {
-            let request = [FROM_PAGER, x11rb::NONE, StackMode::BELOW.into(), 0, 0];
-            let event = ClientMessageEvent::new(32, id, self.atoms._NET_RESTACK_WINDOW, request);
-            let audience = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
-            self.server.send_event(false, self.root, audience, event)?.ignore_error();
-        }
-        Ok(())
     }
 
     fn is_display_off(&self) -> Result<bool> {
@@ -160,7 +132,7 @@ impl X11 {
     }
 
     /// A property that is missing is empty.
-    fn words<const N: usize>(&self, id: u32, names: [u32; N]) -> Result<[Vec<u32>; N]> {
+    pub fn words<const N: usize>(&self, id: u32, names: [u32; N]) -> Result<[Vec<u32>; N]> {
         Ok(self.properties(id, names)?.map(|reply| reply.value32().into_iter().flatten().collect()))
     }
 

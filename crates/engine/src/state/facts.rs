@@ -2,15 +2,17 @@
 
 use std::collections::HashMap;
 
-use desktop::{IconDesktop, Monitor, Sight, Signals, Survey};
+use chrono::{DateTime, Utc};
+use desktop::{BackdropKind, Monitor, Sight, Signals, Survey};
 use growth::{Form, Snapshot};
 use scenes::Transport;
 use serde::Deserialize;
 use settings::{Pin, Record, Settings, Site, SiteId};
 use ts_rs::TS;
 
+use super::setbacks::{Failed, Setbacks};
 use crate::rules::{Circumstances, Verdict};
-use crate::{Launch, LoadedSeries, SiteState, Source};
+use crate::{Launch, LoadedSeries, Presence, SiteState, Source};
 
 #[derive(Default)]
 pub(crate) struct State {
@@ -22,6 +24,10 @@ pub(crate) struct State {
     /// The names of the monitors that have a wallpaper.
     pub monitors: Vec<String>,
     pub desk: Desk,
+    pub setbacks: Setbacks,
+    /// By monitor, for those whose windows have told.
+    pub presences: HashMap<String, Presence>,
+    pub lacks_webview: bool,
     pub tuning: Option<Tuning>,
     /// From the file or the feed that is on screen.
     pub series: Option<LoadedSeries>,
@@ -50,9 +56,10 @@ pub(crate) struct Desk {
     /// Whether the desktop will not tell what is covered.
     pub is_blind: bool,
     pub signals: Signals,
-    pub icon_desktop: Option<IconDesktop>,
-    pub lacks_gpu: bool,
-    pub lacks_webgl: bool,
+    pub icon_desktop: Option<BackdropKind>,
+    pub backdrop: Option<BackdropKind>,
+    /// The class of the largest window, while a monitor is covered and where the system names it.
+    pub covered_by: Option<String>,
 }
 
 impl State {
@@ -145,6 +152,7 @@ impl State {
     pub fn forget_surface(&mut self, monitor: Option<&str>) {
         if let Some(monitor) = monitor {
             self.monitors.retain(|other| other != monitor);
+            self.presences.remove(monitor);
         } else {
             self.tuning = None;
             // A seek that stayed would be obeyed by each new creature.
@@ -153,32 +161,61 @@ impl State {
     }
 
     /// Takes in a look at the desktop. If anything has changed, returns the monitors that were known.
-    pub fn observe(&mut self, monitors: &[Monitor], survey: &Survey) -> Option<Vec<String>> {
-        let sight = |it: &Monitor| Some((it.name.clone(), Sight::of(it, survey.panes.as_ref()?)));
-        let layout: Vec<_> = monitors.iter().map(|it| (it.name.clone(), it.size_px)).collect();
-        // Another display may have a GPU behind it.
-        let is_same_layout = layout == self.desk.layout;
+    pub fn observe(
+        &mut self,
+        monitors: &[Monitor],
+        survey: &Survey,
+        now: DateTime<Utc>,
+    ) -> Option<Vec<String>> {
+        let is_overview = survey.signals.in_overview;
+        let sight = |monitor: &Monitor| {
+            let sight = survey.panes.as_ref().map(|panes| Sight::of(monitor, panes));
+            let sight =
+                if is_overview { Sight { covered: true, fullscreen: false } } else { sight? };
+            Some((monitor.name.clone(), sight))
+        };
+        let sights: HashMap<_, _> = monitors.iter().filter_map(sight).collect();
         let desk = Desk {
-            layout,
-            sights: monitors.iter().filter_map(sight).collect(),
-            is_blind: survey.panes.is_none(),
+            layout: monitors.iter().map(|it| (it.name.clone(), it.size_px)).collect(),
+            covered_by: survey
+                .largest_pane
+                .clone()
+                .filter(|_| sights.values().any(|it| it.covered)),
+            sights,
+            is_blind: survey.panes.is_none() && !is_overview,
             signals: survey.signals,
             icon_desktop: survey.icon_desktop,
-            lacks_gpu: self.desk.lacks_gpu && is_same_layout,
-            lacks_webgl: self.desk.lacks_webgl && is_same_layout,
+            backdrop: survey.backdrop,
         };
-        let has_changed = desk != self.desk;
+        if desk.layout != self.desk.layout {
+            // Another display may have a GPU behind it.
+            self.setbacks = Setbacks::default();
+        } else if self.desk.signals.locked && !desk.signals.locked {
+            self.setbacks.start_afresh();
+        }
+        let has_changed = self.setbacks.expire(now) || desk != self.desk;
         self.desk = desk;
         has_changed.then(|| self.monitors.clone())
     }
 
     pub fn verdict(&self, monitor: &str) -> Verdict {
-        let Desk { signals, icon_desktop, lacks_gpu, lacks_webgl, .. } = self.desk;
-        let sight = (!self.desk.is_blind)
-            .then(|| self.desk.sights.get(monitor).copied().unwrap_or_default());
-        let (mode, paused_by_hand) = (self.launch.mode, self.paused);
-        Circumstances { mode, paused_by_hand, sight, signals, icon_desktop, lacks_gpu, lacks_webgl }
-            .judge(&self.settings.preferences)
+        let Desk { signals, icon_desktop, backdrop, is_blind, .. } = self.desk;
+        let has_failed = |failed| self.setbacks.has(monitor, failed);
+        let circumstances = Circumstances {
+            mode: self.launch.mode,
+            paused_by_hand: self.paused,
+            sight: (!is_blind).then(|| self.desk.sights.get(monitor).copied().unwrap_or_default()),
+            signals,
+            icon_desktop,
+            backdrop,
+            lacks_gpu: has_failed(Failed::Gpu),
+            lacks_webgl: has_failed(Failed::Webgl),
+            lacks_webview: self.lacks_webview,
+            page_fails: has_failed(Failed::Page),
+            window_fails: has_failed(Failed::Window),
+            backdrop_fails: has_failed(Failed::Backdrop),
+        };
+        circumstances.judge(&self.settings.preferences)
     }
 }
 

@@ -2,9 +2,11 @@
 
 mod facts;
 mod plans;
+mod setbacks;
 
-pub(crate) use self::facts::State;
 pub use self::facts::Tuning;
 #[cfg(test)]
 pub(crate) use self::facts::with_sites;
+pub(crate) use self::facts::{Desk, State};
 pub(crate) use self::plans::Plan;
+pub(crate) use self::setbacks::Failed;

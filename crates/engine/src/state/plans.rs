@@ -34,7 +34,9 @@ impl State {
             wanted,
             is_wallpaper,
             may_limit: is_wallpaper && self.launch.mode == Mode::Auto,
-            starts_grown: is_wallpaper && self.launch.starts_grown,
+            // A second try follows a still, which was fully grown.
+            starts_grown: monitor
+                .is_some_and(|it| self.launch.starts_grown || self.setbacks.has_ever_had(it)),
         }
     }
 

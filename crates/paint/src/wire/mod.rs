@@ -38,6 +38,8 @@ pub struct Report {
     pub paint_ms: Option<f32>,
     /// The page cannot draw at all.
     pub lacks_webgl: bool,
+    /// What the renderer's name says. WebKit gives none.
+    pub has_gpu: Option<bool>,
 }
 
 /// When the page should ask again, once it has this batch.

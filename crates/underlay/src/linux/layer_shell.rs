@@ -12,7 +12,7 @@ use gtk::gdk::ffi::GdkMonitor;
 use gtk::prelude::*;
 use libloading::Library;
 
-use crate::Error;
+use crate::{Error, Way};
 
 const BACKGROUND: c_int = 0;
 const BOTTOM: c_int = 1;
@@ -24,7 +24,7 @@ static LIBRARY: LazyLock<Option<Library>> =
     LazyLock::new(|| unsafe { Library::new("libgtk-layer-shell.so.0") }.ok());
 
 /// The window must not have been realized.
-pub(super) fn attach(window: &gtk::Window, output: &gdk::Monitor) -> Result<(), Error> {
+pub(super) fn attach(window: &gtk::Window, output: &gdk::Monitor, way: Way) -> Result<(), Error> {
     let library = LIBRARY.as_ref().ok_or(Error::NoLayerShell)?;
     let (window, output) = (window.as_ptr(), output.as_ptr());
     type Set<T> = unsafe extern "C" fn(*mut GtkWindow, T);
@@ -33,7 +33,7 @@ pub(super) fn attach(window: &gtk::Window, output: &gdk::Monitor) -> Result<(), 
     let configure = || unsafe {
         library.get::<unsafe extern "C" fn(*mut GtkWindow)>("gtk_layer_init_for_window")?(window);
         library.get::<Set<*mut GdkMonitor>>("gtk_layer_set_monitor")?(window, output);
-        library.get::<Set<c_int>>("gtk_layer_set_layer")?(window, layer());
+        library.get::<Set<c_int>>("gtk_layer_set_layer")?(window, layer(way));
         library.get::<Set<c_int>>("gtk_layer_set_exclusive_zone")?(window, IGNORE_OTHERS);
         library.get::<Set<*const c_char>>("gtk_layer_set_namespace")?(
             window,
@@ -47,10 +47,11 @@ pub(super) fn attach(window: &gtk::Window, output: &gdk::Monitor) -> Result<(), 
     configure().map_err(|_| Error::NoLayerShell)
 }
 
-/// The background layer is hidden by swaybg and by Plasma. On niri the bottom layer scrolls along.
-fn layer() -> c_int {
+/// The background layer is hidden by swaybg. On niri the bottom layer scrolls along.
+fn layer(way: Way) -> c_int {
     match env::var("LIVING_TREE_LAYER").as_deref() {
         Ok("background") => BACKGROUND,
+        _ if way == Way::Second => BACKGROUND,
         Err(_) if env::var_os("NIRI_SOCKET").is_some() => BACKGROUND,
         _ => BOTTOM,
     }

@@ -1,5 +1,6 @@
 //! GTK, on X11 or on Wayland's layer shell.
 
+mod frame_probe;
 mod layer_shell;
 
 use std::env;
@@ -12,10 +13,26 @@ use gtk::prelude::*;
 use gtk::{cairo, gdk, glib};
 use paint::Image;
 
-use crate::{Error, Look, TITLE, bgrx};
+use crate::{Error, Look, TITLE, Way, bgrx, page_area};
 
 /// The variables that [`connect`] has set, with the values that the user had.
 static REPLACED: OnceLock<Vec<(&str, Option<OsString>)>> = OnceLock::new();
+
+/// A window as Tauri gives it.
+pub type Native = gtk::ApplicationWindow;
+
+static SESSION: OnceLock<Session> = OnceLock::new();
+
+/// GDK says one of these, and then ends the process at once.
+const LAST_WORDS: [&str; 5] = [
+    "Fatal IO error",
+    "Error reading events from display",
+    "Error flushing display",
+    "dispatching to Wayland display",
+    "Lost connection to Wayland compositor",
+];
+/// A Wayland window that is wholly clear may be given no frames.
+const VEILED_OPACITY: f64 = 0.01;
 
 /// Starts GTK on the right backend. Call it before any other thread is started.
 pub fn connect() -> Result<Watcher, Error> {
@@ -25,7 +42,23 @@ pub fn connect() -> Result<Watcher, Error> {
     // A failed start of GTK may leave threads behind, so the environment is changed only once.
     REPLACED.get_or_init(|| set_variables(session));
     gtk::init().map_err(|_| Error::NoDisplay)?;
-    Ok(Watcher::new(session))
+    Ok(Watcher::new(*SESSION.get_or_init(|| session)))
+}
+
+/// A log-out may take the display away before any signal comes. Call it only once.
+pub fn on_display_lost(react: impl Fn() + Send + Sync + 'static) {
+    glib::log_set_writer_func(move |level, fields| {
+        let mut messages = fields.iter().filter(|field| field.key() == "MESSAGE");
+        let message = messages.find_map(|field| field.value_str()).unwrap_or_default();
+        if LAST_WORDS.iter().any(|words| message.contains(words)) {
+            react();
+        }
+        glib::log_writer_default(level, fields)
+    });
+}
+
+pub(crate) fn is_xwayland() -> bool {
+    SESSION.get() == Some(&Session::XWayland)
 }
 
 /// What another program needs put back, so that it starts as if the user had started it.
@@ -74,26 +107,62 @@ pub fn look() -> Look {
         monitors: monitors().iter().map(describe).filter(|it| !it.size_px.contains(&0)).collect(),
         reduced_motion: gtk::Settings::default().is_some_and(|it| !it.is_gtk_enable_animations()),
         host: 0,
+        glimpses: is_xwayland().then(frame_probe::glimpses).flatten(),
     }
 }
 
+#[deprecated(note = "use `place_page` and `unveil`")]
 pub fn attach(window: &impl IsA<gtk::Window>, monitor: &Monitor) -> Result<(), Error> {
+    place_page(window, monitor, Way::First).map(|()| unveil(window, monitor))
+}
+
+pub fn place_page(
+    window: &impl IsA<gtk::Window>,
+    monitor: &Monitor,
+    way: Way,
+) -> Result<(), Error> {
     let window: &gtk::Window = window.as_ref();
+    if is_wayland() {
+        window.set_opacity(VEILED_OPACITY);
+    } else {
+        // Opacity would need a compositor.
+        let pixel = cairo::RectangleInt::new(0, 0, 1, 1);
+        window.shape_combine_region(Some(&cairo::Region::create_rectangle(&pixel)));
+    }
+    place(window, monitor, page_area(monitor), way)
+}
+
+pub fn unveil(window: &impl IsA<gtk::Window>, monitor: &Monitor) {
+    let window: &gtk::Window = window.as_ref();
+    if is_wayland() {
+        window.set_opacity(1.0);
+    } else {
+        window.shape_combine_region(None);
+    }
+    window.queue_resize();
+    if is_xwayland() {
+        frame_probe::watch(window, monitor.area);
+    }
+}
+
+fn place(window: &gtk::Window, monitor: &Monitor, area: Rect, way: Way) -> Result<(), Error> {
     let output = output_of(monitor).ok_or_else(|| Error::Refused("its monitor has gone".into()))?;
-    let place = output.geometry();
-    window.set_default_size(place.width(), place.height());
+    let unit = unit_of(&output);
+    window.set_default_size(area.width / unit, area.height / unit);
     window.set_accept_focus(false);
     window.set_focus_on_map(false);
     if is_wayland() {
-        layer_shell::attach(window, &output)?;
+        layer_shell::attach(window, &output, way)?;
     } else {
-        // "Keep below" is left out on purpose: Mutter ranks it above the desktop type, which would
-        // lift the window over the icons.
-        window.set_type_hint(gdk::WindowTypeHint::Desktop);
+        // Never both: Mutter ranks "keep below" above the desktop type, and so over the icons.
+        match way {
+            Way::First => window.set_type_hint(gdk::WindowTypeHint::Desktop),
+            Way::Second => window.set_keep_below(true),
+        }
         window.stick();
         window.set_skip_taskbar_hint(true);
         window.set_skip_pager_hint(true);
-        window.move_(place.x(), place.y());
+        window.move_(area.x / unit, area.y / unit);
     }
     window.input_shape_combine_region(Some(&cairo::Region::create()));
     window.show_all();
@@ -110,7 +179,7 @@ pub fn on_web_process_gone(view: &impl IsA<glib::Object>, react: impl Fn() + 'st
 /// Nothing of ours outlives its windows here.
 pub fn leave() {}
 
-fn is_wayland() -> bool {
+pub fn is_wayland() -> bool {
     gdk::Display::default().is_some_and(|display| display.backend().is_wayland())
 }
 
@@ -123,6 +192,11 @@ fn output_of(monitor: &Monitor) -> Option<gdk::Monitor> {
     monitors().into_iter().find(|output| describe(output).area == monitor.area)
 }
 
+/// X11 places windows in pixels, and Wayland in GTK's own units.
+fn unit_of(output: &gdk::Monitor) -> i32 {
+    if is_wayland() { 1 } else { output.scale_factor() }
+}
+
 fn describe(output: &gdk::Monitor) -> Monitor {
     let scaled = |rect: gdk::Rectangle, by: i32| Rect {
         x: rect.x() * by,
@@ -130,8 +204,7 @@ fn describe(output: &gdk::Monitor) -> Monitor {
         width: rect.width() * by,
         height: rect.height() * by,
     };
-    // X11 places windows in pixels, and Wayland in GTK's own units.
-    let unit = if is_wayland() { 1 } else { output.scale_factor() };
+    let unit = unit_of(output);
     let pixels = scaled(output.geometry(), output.scale_factor());
     Monitor {
         name: output.model().map_or_else(|| "Monitor".into(), Into::into),
@@ -157,7 +230,7 @@ impl Still {
         Ok(Self { window, view, monitor: monitor.clone() })
     }
 
-    pub fn show(&mut self, picture: &Image) -> Result<(), Error> {
+    pub fn show(&mut self, picture: &Image, way: Way) -> Result<(), Error> {
         let (width, height) = (picture.width as i32, picture.height as i32);
         let surface = cairo::ImageSurface::create_for_data(
             bgrx(picture),
@@ -170,7 +243,10 @@ impl Still {
         let scale = f64::from(output_of(&self.monitor).map_or(1, |output| output.scale_factor()));
         surface.set_device_scale(scale, scale);
         self.view.set_from_surface(Some(&surface));
-        if self.window.is_visible() { Ok(()) } else { attach(&self.window, &self.monitor) }
+        match self.window.is_visible() {
+            true => Ok(()),
+            false => place(&self.window, &self.monitor, self.monitor.area, way),
+        }
     }
 }
 

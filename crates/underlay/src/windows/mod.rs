@@ -1,38 +1,46 @@
 //! Child windows of Explorer's desktop.
 #![expect(unsafe_code, reason = "Win32 has no safe interface")]
 
+mod host;
 mod still;
 
-use std::ptr;
+use std::cell::Cell;
+use std::{env, ptr};
 
 use desktop::{Monitor, Rect, Watcher};
 use webview2_com::Microsoft::Web::WebView2::Win32::*;
 use webview2_com::ProcessFailedEventHandler;
-use windows::Win32::Foundation::{COLORREF, HWND, LPARAM, POINT, RECT, WPARAM};
+use windows::Win32::Foundation::{COLORREF, HWND, LPARAM, POINT, RECT};
 use windows::Win32::Graphics::Dwm::{
     DWMWA_WINDOW_CORNER_PREFERENCE, DWMWCP_DONOTROUND, DwmSetWindowAttribute,
 };
 use windows::Win32::Graphics::Gdi::{
-    EnumDisplayMonitors, GetMonitorInfoW, HDC, HMONITOR, MONITORINFOEXW, MapWindowPoints,
+    CreateRectRgn, EnumDisplayMonitors, GetMonitorInfoW, HDC, HMONITOR, MONITORINFOEXW,
+    MapWindowPoints, SetWindowRgn,
 };
 use windows::Win32::UI::WindowsAndMessaging::*;
-use windows::core::{BOOL, w};
+use windows::core::BOOL;
 
 pub(crate) use self::still::Still;
-use crate::explorer::{Host, ICONS, PROGMAN, WORKER, Window};
-use crate::{Error, Look};
+use crate::explorer::Host;
+use crate::{Error, Look, STILLS, Way};
 
-/// Progman's private message that gives the wallpaper a window apart from the icons.
-const SPLIT_DESKTOP: u32 = 0x052C;
-const PATIENCE_MS: u32 = 1000;
 const NO_HOST: &str = "Explorer's desktop was not found. Before Windows 11 24H2, turn on \
     \"Animate controls and elements inside windows\" in Performance Options.";
+
+thread_local! {
+    /// How often a still has gone down with the window that it was in.
+    static STILLS_LOST: Cell<isize> = const { Cell::new(0) };
+}
 
 impl From<windows::core::Error> for Error {
     fn from(error: windows::core::Error) -> Self {
         Self::Refused(error.message())
     }
 }
+
+/// A window as Tauri gives it.
+pub type Native = HWND;
 
 pub fn connect() -> Result<Watcher, Error> {
     Ok(Watcher::default())
@@ -49,14 +57,43 @@ pub fn look() -> Look {
             LPARAM(ptr::from_mut(&mut monitors) as isize),
         )
     };
-    let host = host().map_or(0, |(Host::Classic { worker } | Host::Raised { worker, .. })| worker);
-    Look { monitors, reduced_motion: false, host }
+    let lost = STILLS
+        .with_borrow_mut(|stills| stills.extract_if(|_, it| it.has_gone()).collect::<Vec<_>>());
+    STILLS_LOST.set(STILLS_LOST.get() + isize::from(!lost.is_empty()));
+    let host = host::find().map_or(0, Host::parent).wrapping_add(STILLS_LOST.get());
+    Look { monitors, host, ..Look::default() }
+}
+
+#[deprecated(note = "use `place_page` and `unveil`")]
+pub fn attach(window: &HWND, monitor: &Monitor) -> Result<(), Error> {
+    place_page(window, monitor, Way::First).map(|()| unveil(window, monitor))
 }
 
 /// From here on only Win32 may touch the window: Tauri's setters would write its styles back.
-pub fn attach(window: &HWND, monitor: &Monitor) -> Result<(), Error> {
-    let window = *window;
-    let host = host().ok_or_else(|| Error::Refused(NO_HOST.into()))?;
+pub fn place_page(window: &HWND, monitor: &Monitor, way: Way) -> Result<(), Error> {
+    // SAFETY: the window takes over the region.
+    unsafe { SetWindowRgn(*window, Some(CreateRectRgn(0, 0, 1, 1)), false) };
+    place(*window, monitor, way)
+}
+
+pub fn unveil(window: &HWND, _: &Monitor) {
+    // SAFETY: a handle that has gone stale only makes the call fail.
+    unsafe { SetWindowRgn(*window, None, true) };
+}
+
+/// Tauri closes a window only later, and Explorer must find it gone when it repaints.
+pub fn hide(window: &HWND) {
+    // SAFETY: a handle that has gone stale only makes the call fail.
+    let _ = unsafe { ShowWindow(*window, SW_HIDE) };
+}
+
+fn place(window: HWND, monitor: &Monitor, way: Way) -> Result<(), Error> {
+    let is_second =
+        way == Way::Second || env::var("LIVING_TREE_LAYER").is_ok_and(|it| it == "background");
+    let host = match host::find().ok_or_else(|| Error::Refused(NO_HOST.into()))? {
+        Host::Raised { worker, .. } if is_second => Host::Classic { worker },
+        host => host,
+    };
     let Rect { x, y, width, height } = monitor.area;
     let keep_focus = SWP_NOACTIVATE | SWP_FRAMECHANGED;
     // SAFETY: pointers are to locals, and a handle that has gone stale only makes the calls fail.
@@ -80,15 +117,7 @@ pub fn attach(window: &HWND, monitor: &Monitor) -> Result<(), Error> {
             // Progman has no surface of its own there, so only a layered child is seen.
             restyle(window, GWL_EXSTYLE, 0, WS_EX_LAYERED.0);
             if SetLayeredWindowAttributes(window, COLORREF(0), u8::MAX, LWA_ALPHA).is_ok() {
-                SetWindowPos(
-                    handle(worker),
-                    Some(HWND_BOTTOM),
-                    0,
-                    0,
-                    0,
-                    0,
-                    SWP_NOACTIVATE | SWP_NOMOVE | SWP_NOSIZE,
-                )?;
+                host::sink(worker)?;
             } else {
                 // A layered window without attributes is never shown.
                 restyle(window, GWL_EXSTYLE, WS_EX_LAYERED.0, 0);
@@ -131,52 +160,10 @@ pub fn on_web_process_gone(view: &ICoreWebView2Controller, react: impl Fn() + 's
 
 /// Has Explorer paint the user's wallpaper over our last frame.
 pub fn leave() {
-    if let Some(Host::Classic { .. }) = Host::among(&explorer_windows()) {
+    if let Some(Host::Classic { .. }) = host::known() {
         // SAFETY: with no path and no flags it reloads the stored wallpaper and changes no setting.
         let _ = unsafe { SystemParametersInfoW(SPI_SETDESKWALLPAPER, 0, None, Default::default()) };
     }
-}
-
-fn host() -> Option<Host> {
-    Host::among(&explorer_windows()).or_else(|| {
-        // SAFETY: the message carries no pointer.
-        unsafe {
-            let progman = FindWindowW(w!("Progman"), None).ok()?;
-            SendMessageTimeoutW(
-                progman,
-                SPLIT_DESKTOP,
-                WPARAM(0xD),
-                LPARAM(1),
-                SMTO_ABORTIFHUNG,
-                PATIENCE_MS,
-                None,
-            );
-        }
-        Host::among(&explorer_windows())
-    })
-}
-
-/// The top-level workers, and then Progman, which always lies behind them.
-fn explorer_windows() -> Vec<Window> {
-    let of_class = |parent: Option<HWND>, class: &str| {
-        let name = windows::core::HSTRING::from(class);
-        // SAFETY: the name outlives the calls.
-        let after = |previous| unsafe { FindWindowExW(parent, previous, &name, None) }.ok();
-        let handles = std::iter::successors(after(None), |&window| after(Some(window)));
-        let window =
-            |it: HWND| Window { handle: it.0 as isize, class: class.into(), ..Window::default() };
-        handles.map(window).collect::<Vec<_>>()
-    };
-    let mut windows = [of_class(None, WORKER), of_class(None, PROGMAN)].concat();
-    for window in &mut windows {
-        let parent = handle(window.handle);
-        window.children = [of_class(Some(parent), ICONS), of_class(Some(parent), WORKER)].concat();
-        // SAFETY: a handle that has gone stale only makes it return 0.
-        window.is_raised = unsafe { GetWindowLongW(parent, GWL_EXSTYLE) } as u32
-            & WS_EX_NOREDIRECTIONBITMAP.0
-            != 0;
-    }
-    windows
 }
 
 fn handle(number: isize) -> HWND {

@@ -8,8 +8,8 @@ use windows::Win32::System::LibraryLoader::GetModuleHandleW;
 use windows::Win32::UI::WindowsAndMessaging::*;
 use windows::core::{HSTRING, w};
 
-use super::attach;
-use crate::{Error, TITLE, bgrx};
+use super::place;
+use crate::{Error, TITLE, Way, bgrx};
 
 const SS_BITMAP: WINDOW_STYLE = WINDOW_STYLE(0x0E);
 
@@ -45,7 +45,12 @@ impl Still {
         Ok(Self { window, bitmap: HBITMAP::default(), monitor: monitor.clone() })
     }
 
-    pub fn show(&mut self, picture: &Image) -> Result<(), Error> {
+    pub fn has_gone(&self) -> bool {
+        // SAFETY: it takes any handle.
+        !unsafe { IsWindow(Some(self.window)) }.as_bool()
+    }
+
+    pub fn show(&mut self, picture: &Image, way: Way) -> Result<(), Error> {
         let is_first = self.bitmap.is_invalid();
         let pixels = bgrx(picture);
         // SAFETY: `pixels` holds as many 32-bit pixels as is said, and they are copied.
@@ -62,7 +67,7 @@ impl Still {
             return Err(Error::Refused("there is no memory for its picture".into()));
         }
         self.swap(bitmap);
-        if is_first { attach(&self.window, &self.monitor) } else { Ok(()) }
+        if is_first { place(self.window, &self.monitor, way) } else { Ok(()) }
     }
 
     fn swap(&mut self, bitmap: HBITMAP) {

@@ -1,0 +1,152 @@
+//! What the pages can call. Tauri carries the calls in the app, and HTTP in `cargo xtask serve`.
+
+use std::io;
+use std::path::PathBuf;
+
+use checkup::FindingId;
+use engine::{Action, Connection, Engine, Problem, Surface};
+use paint::Report;
+use places::Place;
+use scenes::{Size, Target};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use settings::SiteId;
+use tokio::runtime::Handle;
+
+type Result<T> = std::result::Result<T, Problem>;
+
+/// What only the program around a page can do. A choice is `None` if the user cancels.
+pub trait Host {
+    /// In shares of the page's width and height.
+    fn pointer(&self) -> Option<[f32; 2]>;
+    fn screen_size(&self) -> Option<[u32; 2]>;
+    fn choose_data_file(&self) -> Result<Option<PathBuf>>;
+    fn choose_picture_path(&self) -> Result<Option<PathBuf>>;
+    fn open_in_browser(&self, url: &str) -> io::Result<()>;
+    fn starts_at_login(&self) -> Result<bool>;
+    fn set_start_at_login(&self, on: bool) -> Result<()>;
+    /// Its version.
+    fn webview(&self) -> &str;
+}
+
+pub enum Reply {
+    Json(String),
+    Bytes(Vec<u8>),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Command {
+    Pull {
+        report: Report,
+    },
+    Overview {},
+    /// Answers with anything that the user should be told although it worked.
+    Act {
+        action: Action,
+    },
+    Thumbnail {
+        site: SiteId,
+    },
+    IsOnTrunk {
+        x: f32,
+        y: f32,
+    },
+    Progress {},
+    ChooseDataFile {},
+    Places {},
+    /// Saves the preview at the size of the screen. Answers with the path, unless cancelled.
+    SavePicture {},
+    OpenApprovalPage {
+        connection: Connection,
+    },
+    /// Answers like `Act` once the user has approved, or with nothing if the password has to be pasted.
+    SignInByApproval {
+        connection: Connection,
+    },
+    /// The page names a site and not an address, so that it cannot have anything else opened.
+    OpenSite {
+        site: SiteId,
+        finding: Option<FindingId>,
+    },
+    Reliability {
+        site: SiteId,
+    },
+    StartsAtLogin {},
+    SetStartAtLogin {
+        on: bool,
+    },
+    Diagnostics {},
+}
+
+/// It blocks, and is for one of Tokio's blocking threads. `surface` is `None` for a page that has been
+/// replaced.
+pub fn answer(
+    engine: &Engine,
+    host: &impl Host,
+    surface: Option<Surface>,
+    name: &str,
+    arguments: Value,
+) -> Result<Reply> {
+    let runtime = Handle::current();
+    let act = |action| -> Result<Vec<String>> {
+        Ok(runtime.block_on(engine.act(action))?.iter().map(ToString::to_string).collect())
+    };
+    let open = |url: &str| {
+        let explain =
+            |_| Problem::new(format!("No browser could be started. Open this page: {url}"));
+        host.open_in_browser(url).map_err(explain)
+    };
+    match serde_json::from_value(json!({ name: arguments })).map_err(Problem::new)? {
+        Command::Pull { report } => {
+            let bytes = surface.and_then(|surface| {
+                if engine.wants_pointer(&surface) {
+                    engine.point(&surface, host.pointer());
+                }
+                engine.pull(&surface, &report)
+            });
+            bytes.map(Reply::Bytes).ok_or_else(|| Problem::new("This window has been closed."))
+        }
+        Command::Overview {} => reply(engine.overview()),
+        Command::Act { action } => reply(act(action)?),
+        Command::Thumbnail { site } => Ok(Reply::Bytes(engine.thumbnail(&site)?)),
+        Command::IsOnTrunk { x, y } => {
+            reply(engine.hit(&Surface::Preview, [x, y]) == Some(Target::Trunk))
+        }
+        Command::Progress {} => reply(engine.progress()),
+        Command::ChooseDataFile {} => {
+            reply(host.choose_data_file()?.map(|path| engine.show_data_file(&path)).transpose()?)
+        }
+        Command::Places {} => reply(Place::names()),
+        Command::SavePicture {} => reply(save_picture(engine, host)?),
+        Command::OpenApprovalPage { connection } => {
+            open(&runtime.block_on(engine.approval_page(connection))?).and_then(reply)
+        }
+        Command::SignInByApproval { connection } => {
+            let approval = runtime.block_on(engine.begin_approval(connection.clone()))?;
+            open(&approval.page)?;
+            let add = |credentials| act(Action::Add { connection, credentials: Some(credentials) });
+            reply(approval.wait()?.map(add).transpose()?)
+        }
+        Command::OpenSite { site, finding } => open(&engine.link(&site, finding)?).and_then(reply),
+        Command::Reliability { site } => reply(engine.library().reliability(&site)?),
+        Command::StartsAtLogin {} => reply(host.starts_at_login()?),
+        Command::SetStartAtLogin { on } => host.set_start_at_login(on).and_then(reply),
+        Command::Diagnostics {} => reply(engine.diagnostics(host.webview())),
+    }
+}
+
+fn reply(value: impl Serialize) -> Result<Reply> {
+    serde_json::to_string(&value).map(Reply::Json).map_err(Problem::new)
+}
+
+fn save_picture(engine: &Engine, host: &impl Host) -> Result<Option<String>> {
+    let [width, height] = host.screen_size().unwrap_or([1920, 1080]);
+    let size = Size::new(width, height).map_err(Problem::new)?;
+    let Some(path) = host.choose_picture_path()? else { return Ok(None) };
+    let name = path.display().to_string();
+    match settings::replace_file(&path, &engine.picture(size)) {
+        Ok(()) => Ok(Some(name)),
+        Err(error) => Err(Problem::new(format!("Cannot write {name}: {error}"))),
+    }
+}

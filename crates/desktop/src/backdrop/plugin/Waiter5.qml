@@ -1,0 +1,5 @@
+import org.kde.plasma.core 2.0
+
+DataSource {
+    engine: "executable"
+}

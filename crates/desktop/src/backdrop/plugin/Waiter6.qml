@@ -1,0 +1,5 @@
+import org.kde.plasma.plasma5support
+
+DataSource {
+    engine: "executable"
+}

@@ -1,0 +1,58 @@
+// Runs inside KWin 5 or 6. It tells SERVICE what covers the desktop whenever that changes, and keeps
+// Plasma's desktop above the wallpaper. The app defines SERVICE and PID before this text.
+
+const isKwin6 = !!workspace.windowList;
+const windows = () => (isKwin6 ? workspace.windowList() : workspace.clientList());
+const plain = ({ x, y, width, height }) => ({
+  x: Math.round(x),
+  y: Math.round(y),
+  width: Math.round(width),
+  height: Math.round(height),
+});
+
+function isHere(window) {
+  const isOnWorkspace = isKwin6
+    ? window.desktops.includes(workspace.currentDesktop)
+    : window.desktop === workspace.currentDesktop;
+  const activities = Array.from(window.activities || []);
+  const isInActivity = activities.length === 0 || activities.includes(workspace.currentActivity);
+  return (window.onAllDesktops || isOnWorkspace) && isInActivity;
+}
+
+/** A surface of the layer shell, as ours are, cannot be moved or closed. */
+const isWallpaper = (window) => window.pid === PID && !window.closeable;
+
+let told = "";
+function tell(gone) {
+  // Panels are listed too, since on Wayland the app knows of no work area.
+  const covers = (it) => it !== gone && !it.desktopWindow && !isWallpaper(it) && !it.minimized && isHere(it);
+  const panes = windows()
+    .filter((it) => covers(it) && (it.normalWindow || it.dialog || it.dock) && it.opacity > 0.99)
+    .map((it) => ({ area: plain(it.frameGeometry), is_frameless: it.fullScreen }));
+  const text = JSON.stringify(panes);
+  if (text !== told) callDBus(SERVICE, "/", "org.livingtree.Panes", "Tell", (told = text));
+}
+
+/** A new surface starts on top of its layer. KWin 5 raises a window only by giving it the focus. */
+function liftIcons() {
+  const focused = workspace.activeClient;
+  for (const window of windows().filter((it) => it.desktopWindow && it.pid !== PID)) {
+    if (workspace.raiseWindow) workspace.raiseWindow(window);
+    else workspace[isKwin6 ? "activeWindow" : "activeClient"] = window;
+  }
+  if (focused) workspace.activeClient = focused;
+}
+
+function watch(window) {
+  const changes = ["frameGeometry", "minimized", "fullScreen", "activities", isKwin6 ? "desktops" : "desktop"];
+  for (const change of changes) if (window[change + "Changed"]) window[change + "Changed"].connect(() => tell());
+  if (isWallpaper(window)) liftIcons();
+  tell();
+}
+
+windows().forEach(watch);
+(isKwin6 ? workspace.windowAdded : workspace.clientAdded).connect(watch);
+(isKwin6 ? workspace.windowRemoved : workspace.clientRemoved).connect(tell);
+workspace.currentDesktopChanged.connect(() => tell());
+workspace.currentActivityChanged.connect(() => tell());
+tell();

@@ -1,0 +1,86 @@
+//! What the settings window does that a page in a browser cannot.
+
+use std::fs;
+
+use living_tree_tests::{Process, WebDriver, program, run, wait_for, wait_until};
+
+use crate::SETTINGS;
+use crate::settings_window::{desktop, open_settings};
+
+#[test]
+fn start_at_login_is_off_until_asked() {
+    start_at_login("apps/living-tree-desktop", "Exec=/");
+}
+
+#[test]
+fn start_at_login_works_from_a_path_with_spaces() {
+    start_at_login("My Apps & $tuff/living tree", "Exec=\"");
+}
+
+fn start_at_login(path: &str, line: &str) {
+    let desktop = desktop();
+    let app = desktop.path(path);
+    fs::create_dir(app.parent().unwrap()).unwrap();
+    desktop.tool("cp", &[program("living-tree-desktop").to_str().unwrap(), app.to_str().unwrap()]);
+    let entry = desktop.path(".config/autostart/living-tree.desktop");
+    let window = WebDriver::start_program(&desktop, &app, &[]);
+    window.turn_to("settings");
+    window.wait_for_text("#welcome", "log in");
+    assert!(!entry.exists());
+
+    for is_on in [true, false, true] {
+        window.click("Start Living Tree when I log in");
+        wait_until("the entry", || {
+            fs::read_to_string(&entry).is_ok_and(|it| it.contains(line)) == is_on
+        });
+    }
+    let icon = wait_for("its icon", || {
+        Some(fs::read_to_string(&entry).ok()?.split_once("\nIcon=")?.1.trim().to_owned())
+    });
+    assert!(fs::read(icon).unwrap().starts_with(b"\x89PNG"));
+    assert!(fs::read_to_string(&entry).unwrap().contains("\nName=Living Tree\n"));
+    desktop.cli(&["quit"]).succeeds();
+    drop(window);
+
+    let _login =
+        Process::start(desktop.log_output(desktop.command("gio").arg("launch").arg(&entry)));
+    wait_until("the wallpaper", || desktop.screenshot().green_pixels() > 3000);
+    assert_eq!(desktop.find_window(SETTINGS), None);
+    desktop.cli(&["reset", "--yes"]).succeeds();
+    assert!(!entry.exists() && desktop.status()["running"] == false);
+    assert_eq!(desktop.tool("find", &[".config", ".local", "-ipath", "*living*"]), "");
+}
+
+#[test]
+fn the_preview_is_saved_as_a_picture_of_the_screens_size() {
+    let desktop = desktop();
+    let window = open_settings(&desktop);
+    window.click("Save as picture");
+    let dialog = desktop.window("Save as picture");
+    let path = desktop.path("living-tree.png");
+    desktop.tool("xdotool", &["windowactivate", "--sync", &dialog]);
+    wait_until("the dialog to close", || {
+        desktop.tool("xdotool", &["key", "Return"]);
+        desktop.find_window("Save as picture").is_none()
+    });
+    window.wait_for_text("#toast", "Saved as");
+
+    desktop.cli(&["render", "--hour", "12", "--size", "1200x720", "-o", "rendered.png"]).succeeds();
+    assert!(fs::read(path).unwrap() == fs::read(desktop.path("rendered.png")).unwrap());
+}
+
+#[test]
+fn the_webview_exists_only_while_the_window_is_open() {
+    let desktop = desktop();
+    let app = desktop.start_app(&["--background"]);
+    let webviews = || app.web_processes().len();
+    for _ in 0..2 {
+        wait_until("no webview", || webviews() == 0);
+        run(&mut desktop.command(program("living-tree-desktop")), "").succeeds();
+        let window = desktop.window(SETTINGS);
+        wait_until("a webview", || webviews() == 1);
+        desktop.tool("wmctrl", &["-i", "-c", &window]);
+    }
+    wait_until("no webview", || webviews() == 0);
+    assert_eq!(desktop.status()["running"], true);
+}
