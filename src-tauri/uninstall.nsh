@@ -12,7 +12,9 @@
 !macroend
 
 !macro NSIS_HOOK_POSTUNINSTALL
+  ; An installer that upgrades runs the old uninstaller in place. Otherwise a copy of it runs.
   ${If} $UpdateMode <> 1
+  ${AndIf} $EXEDIR != $INSTDIR
     DeleteRegValue HKCU "Software\Microsoft\Windows\CurrentVersion\Run" "living-tree"
   ${EndIf}
 !macroend

@@ -28,6 +28,12 @@ pub fn start(path: Option<&Path>) {
     log::set_max_level(terminal.filter().max(LevelFilter::Info));
     let loggers = Loggers { terminal, file: path.and_then(to_file), given: Mutex::default() };
     let _ = log::set_boxed_logger(Box::new(loggers));
+    // Started from a menu, the app has nowhere else to say it.
+    let print = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        log::info!("{panic}");
+        print(panic);
+    }));
 }
 
 /// Other crates' records are left out, and `RUST_LOG` has no say, so that no request can get in.

@@ -17,8 +17,9 @@ pub fn is_on(app: &AppHandle) -> Result<bool, Box<dyn Error>> {
 
 pub fn set(app: &AppHandle, on: bool) -> Result<(), Box<dyn Error>> {
     match on {
-        // The plugin writes the path as it is, where a space would split it.
-        true if autostart::needs_quotes()? => autostart::add_quoted()?,
+        // The plugin writes the path as it is, where a space would split it. On Windows it would also
+        // make the entry for every user, if it may.
+        true if cfg!(windows) || autostart::needs_quotes()? => autostart::add_quoted()?,
         true => app.autolaunch().enable()?,
         false => autostart::remove()?,
     }

@@ -170,7 +170,7 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
         app.set_activation_policy(tauri::ActivationPolicy::Accessory);
         app
     };
-    #[cfg(windows)]
+    #[cfg(all(windows, not(debug_assertions)))]
     desktop::console::detach();
     app.run(|app, event| match event {
         // Having no window, as when every monitor is off, is no reason to end.

@@ -89,6 +89,7 @@ gnome_settings() {
   gsettings set org.gnome.shell enabled-extensions "[$extensions]"
   gsettings set org.gnome.shell welcome-dialog-last-shown-version 999
   gsettings set org.gnome.desktop.session idle-delay 0
+  gsettings set org.gnome.desktop.notifications show-banners false
   gsettings set org.gnome.desktop.background picture-uri "file://$HOME/mine.png"
   gsettings set org.gnome.desktop.wm.keybindings show-desktop "['<Super>d']"  # as Ubuntu has it
   gsettings set org.gnome.mutter dynamic-workspaces false

@@ -70,16 +70,26 @@ fn with_no_webview2_there_is_a_still_and_one_message() {
 }
 
 #[test]
-fn with_no_explorer_it_says_so_and_becomes_the_desktops_own_wallpaper_until_it_quits() {
+fn with_no_explorer_it_says_so_until_one_comes() {
     let wine = Wine::start(640, 360);
-    let wallpaper =
-        || wine.run(&["reg", "query", r"HKCU\Control Panel\Desktop", "/v", "Wallpaper"]).stdout;
-    let mut app = wine.start_app(STILL);
+    let _app = wine.start_app(STILL);
     wait_for_summary(&wine, "blank (nothing reaches the screen)");
-    wait_until("our picture", || wallpaper().contains("living-tree-still-"));
-    wait_for_summary(&wine, "still (");
     assert!(wine.status()["monitors"][0]["problem"].as_str().unwrap().contains("Explorer"));
+    let _explorer = wine.start_explorer(&[]);
+    wait_for_summary(&wine, "still (as you chose)");
+    wait_for("the still", || find_still(&wine));
+}
+
+#[test]
+fn where_explorer_makes_no_place_it_is_the_desktops_own_wallpaper_until_it_quits() {
+    let wine = Wine::start(640, 360);
+    let query = ["reg", "query", r"HKCU\Control Panel\Desktop", "/v", "Wallpaper"];
+    let has_ours = || wine.run(&query).stdout.contains("living-tree-still-");
+    let _explorer = wine.start_explorer(&["deaf"]);
+    let mut app = wine.start_app(STILL);
+    wait_for_summary(&wine, "still (as you chose; as the desktop's own wallpaper");
+    assert!(has_ours());
     wine.cli(&["quit"], "").succeeds();
     wait_until("the app to end", || app.has_ended());
-    assert!(!wallpaper().contains("living-tree"));
+    assert!(!has_ours());
 }

@@ -61,6 +61,8 @@ pub struct Signals {
 pub struct Survey {
     /// The windows that hide what is behind them, or `None` if the desktop will not tell.
     pub panes: Option<Vec<Pane>>,
+    /// Windows that may be clear or solid, such as a screen saver. Only a [`Glimpse`] can tell.
+    pub overlays: Vec<Rect>,
     pub signals: Signals,
     /// Set where one opaque window holds both the wallpaper and the icons.
     pub icon_desktop: Option<BackdropKind>,

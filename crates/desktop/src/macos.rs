@@ -12,7 +12,7 @@ use objc2_core_graphics::{
 use objc2_foundation::NSProcessInfo;
 
 use crate::panes::quartz;
-use crate::{Pane, Rect, Signals, Survey};
+use crate::{Rect, Signals, Survey};
 
 type Dictionary = CFDictionary<CFString, CFType>;
 
@@ -39,20 +39,31 @@ impl Watcher {
                 power_saver: NSProcessInfo::processInfo().isLowPowerModeEnabled(),
                 ..Signals::default()
             };
-            Survey { panes: panes(), signals, ..Survey::default() }
+            let windows = windows();
+            let pane = |&(bounds, layer, alpha): &Window| quartz::pane(bounds, layer, alpha);
+            let overlays = windows.iter().flatten().filter(|it| quartz::is_overlay(it.1, it.2));
+            Survey {
+                panes: windows.as_ref().map(|windows| windows.iter().filter_map(pane).collect()),
+                overlays: overlays.map(|&(bounds, ..)| bounds).collect(),
+                signals,
+                ..Survey::default()
+            }
         })
     }
 }
 
-fn panes() -> Option<Vec<Pane>> {
+/// Its bounds, layer and alpha.
+type Window = (Rect, i32, f64);
+
+fn windows() -> Option<Vec<Window>> {
     let which = CGWindowListOption::OptionOnScreenOnly | CGWindowListOption::ExcludeDesktopElements;
     let windows = CGWindowListCopyWindowInfo(which, kCGNullWindowID)?;
     // SAFETY: the list holds a dictionary with string keys for each window.
     let windows = unsafe { windows.cast_unchecked::<Dictionary>() };
-    Some(windows.iter().filter_map(|window| pane(&window)).collect())
+    Some(windows.iter().filter_map(|window| describe(&window)).collect())
 }
 
-fn pane(window: &Dictionary) -> Option<Pane> {
+fn describe(window: &Dictionary) -> Option<Window> {
     // SAFETY: the keys are constants of the framework.
     let [bounds, layer, alpha] =
         unsafe { [kCGWindowBounds, kCGWindowLayer, kCGWindowAlpha] }.map(|key| window.get(key));
@@ -63,7 +74,7 @@ fn pane(window: &Dictionary) -> Option<Pane> {
     let CGRect { origin, size } = rect;
     let [x, y, width, height] =
         [origin.x, origin.y, size.width, size.height].map(|it| it.round() as i32);
-    quartz::pane(Rect { x, y, width, height }, number(layer)? as i32, number(alpha)?)
+    Some((Rect { x, y, width, height }, number(layer)? as i32, number(alpha)?))
 }
 
 /// Also while another user has the screen. Apple does not document the lock's key.

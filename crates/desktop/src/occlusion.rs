@@ -85,7 +85,8 @@ pub struct Glimpse {
 
 impl Survey {
     /// Where windows cannot be listed, the glimpses stand in for them. Where they can, one sheet over
-    /// the whole of a monitor that is seen all the same must be clear.
+    /// the whole of a monitor that is seen all the same must be clear, and an overlay over one that
+    /// is not seen must be solid.
     pub fn heed(&mut self, glimpses: &[Glimpse]) {
         let Some(panes) = &mut self.panes else {
             let hidden = glimpses.iter().filter(|glimpse| !glimpse.is_seen);
@@ -93,8 +94,12 @@ impl Survey {
             self.panes = Some(panes.collect());
             return;
         };
-        for Glimpse { area, .. } in glimpses.iter().filter(|glimpse| glimpse.is_seen) {
-            panes.retain(|pane| !pane.area.contains(*area));
+        for &Glimpse { area, is_seen } in glimpses {
+            if is_seen {
+                panes.retain(|pane| !pane.area.contains(area));
+            } else if self.overlays.iter().any(|overlay| overlay.contains(area)) {
+                panes.push(Pane { area, is_frameless: true });
+            }
         }
     }
 }
@@ -168,6 +173,12 @@ mod tests {
         let (sheet, under_the_menu_bar) = (pane(0), pane(3));
         assert_eq!(heeded(Some(vec![sheet, under_the_menu_bar]), true), [under_the_menu_bar]);
         assert_eq!(heeded(Some(vec![sheet]), false), [sheet]);
+        assert_eq!(heeded(Some(vec![]), false), []);
+        for is_seen in [false, true] {
+            let mut survey = Survey { panes: Some(vec![]), overlays: vec![area], ..Survey::default() };
+            survey.heed(&[Glimpse { area, is_seen }]);
+            assert_eq!(survey.panes.unwrap().is_empty(), is_seen);
+        }
     }
 
     proptest! {

@@ -66,9 +66,15 @@ pub(crate) mod quartz {
     /// Below it lie the desktop and its icons. Above are the Dock and overlays, which fill the screen
     /// and are mostly clear.
     const APP_LAYER: i32 = 0;
+    const DOCK_LAYER: i32 = 20;
 
     pub fn pane(bounds: Rect, layer: i32, alpha: f64) -> Option<Pane> {
         (layer == APP_LAYER && alpha > 0.99).then_some(Pane { area: bounds, is_frameless: true })
+    }
+
+    /// The Dock's own window always fills the screen.
+    pub fn is_overlay(layer: i32, alpha: f64) -> bool {
+        layer > APP_LAYER && layer != DOCK_LAYER && alpha > 0.99
     }
 
     #[test]
@@ -76,6 +82,7 @@ pub(crate) mod quartz {
         let covers = |(layer, alpha)| pane(Rect::default(), layer, alpha).is_some();
         let windows = [(0, 1.0), (3, 1.0), (20, 1.0), (-2147483603, 1.0), (0, 0.5)];
         assert_eq!(windows.map(covers), [true, false, false, false, false]);
+        assert_eq!(windows.map(|(layer, alpha)| is_overlay(layer, alpha)), [false, true, false, false, false]);
     }
 }
 

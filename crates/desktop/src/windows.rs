@@ -70,7 +70,7 @@ impl Watcher {
             panes: Some(windows.iter().filter_map(Window::pane).collect()),
             largest_pane: windows.iter().max_by_key(size).map(|it| it.class.clone()),
             // Without Explorer nothing paints a wallpaper.
-            backdrop: has_explorer.then_some(BackdropKind::Windows),
+            backdrop: (has_explorer && can_restore_wallpaper()).then_some(BackdropKind::Windows),
             signals: Signals {
                 locked: is_locked(),
                 display_off: IS_DISPLAY_OFF.load(Ordering::Relaxed),
@@ -82,6 +82,14 @@ impl Watcher {
             ..Survey::default()
         }
     }
+}
+
+/// A slideshow, Spotlight or a picture for each monitor could not be brought back from one path.
+fn can_restore_wallpaper() -> bool {
+    let key = r"Software\Microsoft\Windows\CurrentVersion\Explorer\Wallpapers";
+    let kind = windows_registry::CURRENT_USER.open(key).and_then(|it| it.get_u32("BackgroundType"));
+    let is_picture_or_color = kind.unwrap_or_default() <= 1;
+    is_picture_or_color && wallpaper().is_ok_and(|path| !path.ends_with("TranscodedWallpaper"))
 }
 
 /// The path of the desktop's own picture, which is empty for a plain colour.

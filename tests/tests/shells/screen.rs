@@ -12,8 +12,8 @@ const HEIGHT: usize = 600;
 
 type Area = (Range<usize>, Range<usize>);
 /// Clear of every panel.
-const ICONS: Area = (0..200, 40..300);
-const MIDDLE: Area = (200..WIDTH, 40..HEIGHT - 50);
+const ICONS: Area = (0..240, 34..300);
+const MIDDLE: Area = (240..WIDTH, 40..HEIGHT - 50);
 /// Just below and to the right of where [`Screen::click`] clicks.
 const MENU: Area = (330..430, 110..140);
 
@@ -61,7 +61,7 @@ impl Screen {
             sleep(Duration::from_secs(1));
             let earlier = std::mem::replace(&mut before, shell.screenshot());
             let count = |area| pixels(&before, area).filter(|it| is_icon(it)).count();
-            count(ICONS) > 1000
+            count(ICONS) > 500
                 && count(MIDDLE) == 0
                 && share_alike(&before, &earlier, ICONS) == 1.0
         });

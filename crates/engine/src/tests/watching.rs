@@ -31,8 +31,9 @@ impl App {
 
     /// With two sites that have nothing to do with each other. The second is on screen.
     async fn with_strangers() -> (Self, [Server; 2]) {
+        let other = if cfg!(target_os = "macos") { "::1" } else { "127.0.0.2" };
         let (mut app, servers) =
-            (Self::start(), ["127.0.0.1", "127.0.0.2"].map(|ip| Server::start_at(ip, blog(120))));
+            (Self::start(), ["127.0.0.1", other].map(|ip| Server::start_at(ip, blog(120))));
         for server in &servers {
             app.add(server.url.clone()).await;
         }

@@ -27,7 +27,8 @@ pub(super) fn known() -> Option<Host> {
 
 pub(super) fn find() -> Option<Host> {
     let (known, mut windows) = (KNOWN.get(), explorer_windows());
-    if Host::after(known, &windows).is_none() && ask_for_split(&windows) {
+    // On 24H2 the host outlives its worker, which Explorer does not always replace by itself.
+    if Host::among(&windows).is_none() && ask_for_split(&windows) {
         windows = explorer_windows();
     }
     let host = Host::after(known, &windows);

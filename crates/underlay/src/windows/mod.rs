@@ -117,7 +117,8 @@ fn place(window: HWND, monitor: &Monitor, way: Way) -> Result<(), Error> {
             // Progman has no surface of its own there, so only a layered child is seen.
             restyle(window, GWL_EXSTYLE, 0, WS_EX_LAYERED.0);
             if SetLayeredWindowAttributes(window, COLORREF(0), u8::MAX, LWA_ALPHA).is_ok() {
-                host::sink(worker)?;
+                // The worker may be gone, and is not needed then.
+                let _ = host::sink(worker);
             } else {
                 // A layered window without attributes is never shown.
                 restyle(window, GWL_EXSTYLE, WS_EX_LAYERED.0, 0);
