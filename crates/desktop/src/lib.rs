@@ -84,7 +84,7 @@ impl Survey {
         monitors.sort_by_key(|monitor| monitor.area.corner());
         // A mirror shows the same windows as its original.
         monitors.dedup_by_key(|monitor| monitor.area);
-        // While an output comes or goes, the toolkit may have two at one corner, or one at none.
+        // While an output comes or goes, the toolkit may have two at one corner.
         if !self.connectors.is_empty() {
             monitors.dedup_by_key(|monitor| monitor.area.corner());
         }
