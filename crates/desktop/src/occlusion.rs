@@ -175,7 +175,8 @@ mod tests {
         assert_eq!(heeded(Some(vec![sheet]), false), [sheet]);
         assert_eq!(heeded(Some(vec![]), false), []);
         for is_seen in [false, true] {
-            let mut survey = Survey { panes: Some(vec![]), overlays: vec![area], ..Survey::default() };
+            let mut survey =
+                Survey { panes: Some(vec![]), overlays: vec![area], ..Survey::default() };
             survey.heed(&[Glimpse { area, is_seen }]);
             assert_eq!(survey.panes.unwrap().is_empty(), is_seen);
         }

@@ -82,7 +82,10 @@ pub(crate) mod quartz {
         let covers = |(layer, alpha)| pane(Rect::default(), layer, alpha).is_some();
         let windows = [(0, 1.0), (3, 1.0), (20, 1.0), (-2147483603, 1.0), (0, 0.5)];
         assert_eq!(windows.map(covers), [true, false, false, false, false]);
-        assert_eq!(windows.map(|(layer, alpha)| is_overlay(layer, alpha)), [false, true, false, false, false]);
+        assert_eq!(
+            windows.map(|(layer, alpha)| is_overlay(layer, alpha)),
+            [false, true, false, false, false]
+        );
     }
 }
 

@@ -61,9 +61,7 @@ impl Screen {
             sleep(Duration::from_secs(1));
             let earlier = std::mem::replace(&mut before, shell.screenshot());
             let count = |area| pixels(&before, area).filter(|it| is_icon(it)).count();
-            count(ICONS) > 500
-                && count(MIDDLE) == 0
-                && share_alike(&before, &earlier, ICONS) == 1.0
+            count(ICONS) > 500 && count(MIDDLE) == 0 && share_alike(&before, &earlier, ICONS) == 1.0
         });
         shell.keep_picture("before");
         Self { shell, before }
