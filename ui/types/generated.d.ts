@@ -1,6 +1,6 @@
 // Generated from Rust by a test, which fails when this is stale.
 
-export type Action = { "kind": "add", connection: Connection, credentials: Credentials | null, } | { "kind": "select", site: SiteId, } | { "kind": "refresh", site: SiteId, } | { "kind": "signOut", site: SiteId, } | { "kind": "mute", site: SiteId, finding: FindingId, muted: boolean, } | { "kind": "watch", site: SiteId, watched: boolean, } | { "kind": "relocate", site: SiteId, connection: Connection, } | { "kind": "setForm", site: SiteId, form: Form, } | { "kind": "regrow", site: SiteId, form: Form, } | { "kind": "remove", site: SiteId, } | { "kind": "setPreference", path: string, value: unknown, } | { "kind": "prefer", from: Preferences, to: Preferences, } | { "kind": "pin", monitor: string, pin: Pin, } | { "kind": "pause", paused: boolean, } | { "kind": "tune", tuning: Tuning | null, } | { "kind": "play", transport: Transport, } | { "kind": "dismissNotices" };
+export type Action = { "kind": "add", connection: Connection, credentials: Credentials | null, } | { "kind": "select", site: SiteId, } | { "kind": "refresh", site: SiteId, } | { "kind": "signOut", site: SiteId, } | { "kind": "mute", site: SiteId, finding: FindingId, muted: boolean, } | { "kind": "watch", site: SiteId, watched: boolean, } | { "kind": "relocate", site: SiteId, connection: Connection, } | { "kind": "setForm", site: SiteId, form: Form, } | { "kind": "regrow", site: SiteId, form: Form, } | { "kind": "remove", site: SiteId, } | { "kind": "setPreference", path: string, value: unknown, } | { "kind": "prefer", from: Preferences, to: Preferences, } | { "kind": "pin", monitor: string, pin: Pin, } | { "kind": "pause", paused: boolean, } | { "kind": "tune", tuning: Tuning | null, } | { "kind": "play", transport: Transport, } | { "kind": "dismissNotices" } | { "kind": "quit" };
 
 export type AlertKinds = { down: boolean, back: boolean, warnings: boolean, comments: boolean, 
 /**
@@ -84,7 +84,7 @@ export type Icons = "ask" | "keep" | "hide";
 
 export type Level = "note" | "warning" | "critical";
 
-export type MonitorState = "live" | "still" | "paused";
+export type MonitorState = "live" | "still" | "paused" | "blank";
 
 export type MonitorStatus = { name: string, state: MonitorState, 
 /**
@@ -98,7 +98,11 @@ summary: string,
 /**
  * Drawn so far.
  */
-frames: number, };
+frames: number, 
+/**
+ * What last went wrong with showing it, while that still has its effect.
+ */
+problem: string | null, };
 
 export type Origin = "measured" | "estimated" | "default";
 
@@ -178,7 +182,7 @@ export type Problem = { message: string, remedy: Remedy | null, };
 
 export type Quality = "low" | "medium" | "high";
 
-export type Reason = "user" | "covered" | "fullscreen" | "locked" | "displayOff" | "idle" | "asking" | "icons" | "powerSaver" | "reducedMotion" | "noGpu" | "noWebgl" | "battery" | "coverUnknown" | "slow";
+export type Reason = "user" | "covered" | "fullscreen" | "locked" | "displayOff" | "idle" | "asking" | "icons" | "powerSaver" | "reducedMotion" | "noGpu" | "noWebgl" | "noWebview" | "pageFailed" | "windowFailed" | "battery" | "coverUnknown" | "slow" | "starting" | "failing";
 
 export type Regrowth = "changed" | "plugin";
 
@@ -218,7 +222,11 @@ paintMs: number | null,
 /**
  * The page cannot draw at all.
  */
-lacksWebgl: boolean, };
+lacksWebgl: boolean, 
+/**
+ * What the renderer's name says. WebKit gives none.
+ */
+hasGpu: boolean | null, };
 
 export type Rules = { covered: boolean, fullscreen: boolean, locked: boolean, displayOff: boolean, idle: boolean, battery: boolean, powerSaver: boolean, reducedMotion: boolean, noGpu: boolean, };
 

@@ -61,5 +61,7 @@ async fn main() -> Result<(), Box<dyn Error>> {
         // Passwords go to the real keyring.
         engine.library().erase().await?;
     }
-    Ok(())
+    drop(scratch);
+    // Returning would wait for every command, and a sign-in waits minutes for its approval.
+    std::process::exit(0)
 }

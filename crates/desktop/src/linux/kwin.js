@@ -1,5 +1,6 @@
 // Runs inside KWin 5 or 6. It tells SERVICE what covers the desktop whenever that changes, and keeps
 // Plasma's desktop above the wallpaper. The app defines SERVICE and PID before this text.
+/* global workspace, callDBus, SERVICE, PID */
 
 const isKwin6 = !!workspace.windowList;
 const windows = () => (isKwin6 ? workspace.windowList() : workspace.clientList());
@@ -19,8 +20,8 @@ function isHere(window) {
   return (window.onAllDesktops || isOnWorkspace) && isInActivity;
 }
 
-/** A surface of the layer shell, as ours are, cannot be moved or closed. */
-const isWallpaper = (window) => window.pid === PID && !window.closeable;
+/** A surface of the layer shell, as ours are, cannot be moved. */
+const isWallpaper = (window) => window.pid === PID && !window.moveableAcrossScreens;
 
 let told = "";
 function tell(gone) {
