@@ -17,6 +17,7 @@ impl Network {
 
     /// It blocks.
     #[cfg(windows)]
+    #[expect(unsafe_code, reason = "COM has no safe interface")]
     pub fn ask() -> Self {
         use windows::Win32::Networking::NetworkListManager::*;
         use windows::Win32::System::Com::*;
