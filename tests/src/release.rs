@@ -35,6 +35,7 @@ pub fn printed_offline(desktop: &Desktop) -> Map<String, Value> {
         printed.insert(line, with_digests(grown));
     }
     let app = desktop.start_app_by(offline("living-tree-desktop").arg("--background"));
+    desktop.wait_for_status("/monitors/0/state", "still");
     printed.insert("status --json".into(), desktop.status());
     app.quit();
     printed

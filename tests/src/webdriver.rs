@@ -132,8 +132,10 @@ impl WebDriver {
     #[track_caller]
     pub fn click(&self, words: &str) {
         let script = "const scope = document.querySelector('dialog[open]') ?? document;
-            return [...scope.querySelectorAll('button:enabled, label, summary')].find((it) =>
-              it.getClientRects().length && (it.ariaLabel ?? it.innerText).includes(args[0]))";
+            const found = [...scope.querySelectorAll('button:enabled, label, summary')].find((it) =>
+              it.getClientRects().length && (it.ariaLabel ?? it.innerText).includes(args[0]));
+            found?.scrollIntoView({ block: 'nearest' });
+            return found";
         self.on_element(script, words, "click", &json!({}));
     }
 

@@ -82,14 +82,17 @@ impl Control {
 
     /// The app's status after it has acted on `request`.
     pub fn ask(&self, request: &Request) -> Result<Status, ControlError> {
-        self.explain(|| match Stream::connect(socket_name(&self.dir)?) {
-            Ok(stream) => send(&stream, request).and_then(|()| receive(&stream)),
-            Err(error)
-                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::ConnectionRefused) =>
-            {
-                Ok(Status::default())
-            }
-            Err(error) => Err(error),
+        self.explain(|| {
+            let stream = Stream::connect(socket_name(&self.dir)?);
+            let reply = stream.and_then(|it| send(&it, request).and_then(|()| receive(&it)));
+            reply.or_else(|error| match error.kind() {
+                ErrorKind::NotFound | ErrorKind::ConnectionRefused => Ok(Status::default()),
+                // It ended while it was being asked.
+                ErrorKind::ConnectionReset | ErrorKind::BrokenPipe | ErrorKind::UnexpectedEof => {
+                    Ok(Status::default())
+                }
+                _ => Err(error),
+            })
         })
     }
 
@@ -122,7 +125,6 @@ impl Control {
             ErrorKind::WouldBlock | ErrorKind::TimedOut => io::Error::other(
                 "it is running but does not answer. If that lasts, end it and start it again.",
             ),
-            ErrorKind::UnexpectedEof => io::Error::other("it ended before it answered."),
             _ => cause,
         };
         work().map_err(|cause| ControlError { dir: self.dir.clone(), cause: in_plain_words(cause) })

@@ -129,18 +129,13 @@ fn it_survives_losing_one_output_and_then_all() {
 fn outputs_keep_their_names_when_one_is_turned_off_and_on() {
     let desktop = sway();
     let _app = desktop.start_app(STILL);
-    let expect = |expected: &[&str]| {
-        wait_until(&format!("the names {expected:?}"), || {
+    // Headless sway refuses to keep an output off, but lays them all out anew.
+    for change in ["HEADLESS-1 enable", "HEADLESS-1 disable", "HEADLESS-1 enable position 280 0"] {
+        desktop.tool("swaymsg", &[&format!("output {change}; output HEADLESS-2 position 680 0")]);
+        OUTPUTS.iter().for_each(|output| wait_for_meadow(&desktop, output));
+        wait_until(&format!("their own names after {change}"), || {
             let status = desktop.status();
-            status["monitors"].as_array().unwrap().iter().map(|it| &it["name"]).eq(expected)
+            status["monitors"].as_array().unwrap().iter().map(|it| &it["name"]).eq(OUTPUTS.iter())
         });
-        expected.iter().for_each(|output| wait_for_meadow(&desktop, output));
-    };
-    expect(&OUTPUTS);
-    for (off, other) in [(OUTPUTS[0], OUTPUTS[1]), (OUTPUTS[1], OUTPUTS[0])] {
-        desktop.tool("swaymsg", &["output", off, "disable"]);
-        expect(&[other]);
-        desktop.tool("swaymsg", &["output", off, "enable"]);
-        expect(&OUTPUTS);
     }
 }
