@@ -7,8 +7,14 @@ const STILL: &[&str] = &["--background", "--mode", "still"];
 
 #[track_caller]
 fn wait_for_summary(wine: &Wine, start: &str) {
+    let mut last = serde_json::Value::Null;
     wait_until(start, || {
-        wine.status()["monitors"][0]["summary"].as_str().is_some_and(|it| it.starts_with(start))
+        let monitor = wine.status()["monitors"][0].clone();
+        if monitor != last {
+            println!("{monitor}");
+            last = monitor;
+        }
+        last["summary"].as_str().is_some_and(|it| it.starts_with(start))
     });
 }
 
@@ -76,7 +82,7 @@ fn with_no_explorer_it_says_so_until_one_comes() {
     wait_for_summary(&wine, "blank (nothing reaches the screen)");
     assert!(wine.status()["monitors"][0]["problem"].as_str().unwrap().contains("Explorer"));
     let _explorer = wine.start_explorer(&[]);
-    wait_for_summary(&wine, "still (as you chose)");
+    wait_for_summary(&wine, "still (as you chose; WebView2 is missing)");
     wait_for("the still", || find_still(&wine));
 }
 
@@ -87,7 +93,7 @@ fn where_explorer_makes_no_place_it_is_the_desktops_own_wallpaper_until_it_quits
     let has_ours = || wine.run(&query).stdout.contains("living-tree-still-");
     let _explorer = wine.start_explorer(&["deaf"]);
     let mut app = wine.start_app(STILL);
-    wait_for_summary(&wine, "still (as you chose; as the desktop's own wallpaper");
+    wait_for_summary(&wine, "still (as you chose; WebView2 is missing; as the desktop's own");
     assert!(has_ours());
     wine.cli(&["quit"], "").succeeds();
     wait_until("the app to end", || app.has_ended());

@@ -74,8 +74,8 @@ pub struct Survey {
     pub largest_pane: Option<String>,
     /// Changes when the window manager or the icons' program starts anew.
     pub shell: [u32; 2],
-    /// Connectors' names by their monitors' corners, where the toolkit knows only models.
-    pub connectors: Vec<([i32; 2], String)>,
+    /// Connectors' names by their monitors' areas, where the toolkit knows only models.
+    pub connectors: Vec<(Rect, String)>,
 }
 
 impl Survey {
@@ -84,13 +84,19 @@ impl Survey {
         monitors.sort_by_key(|monitor| monitor.area.corner());
         // A mirror shows the same windows as its original.
         monitors.dedup_by_key(|monitor| monitor.area);
-        // While an output comes or goes, the toolkit may have two at one corner.
-        if !self.connectors.is_empty() {
-            monitors.dedup_by_key(|monitor| monitor.area.corner());
-        }
         let mut models = Vec::new();
         for monitor in &mut monitors {
-            let connector = self.connectors.iter().find(|(at, _)| *at == monitor.area.corner());
+            // The toolkit may go on giving an output's old corner, but it knows the size.
+            let size = |area: &Rect| (area.width, area.height);
+            let is_free = |it: &&(Rect, String)| !models.contains(&it.1);
+            let alike = self
+                .connectors
+                .iter()
+                .filter(is_free)
+                .filter(|it| size(&it.0) == size(&monitor.area));
+            let connector = alike.min_by_key(|it| it.0 != monitor.area).or_else(|| {
+                self.connectors.iter().find(|it| it.0.corner() == monitor.area.corner())
+            });
             let model = connector.map_or(&monitor.name, |(_, name)| name).clone();
             monitor.name = match models.iter().filter(|other| **other == model).count() {
                 0 => model.clone(),
@@ -112,9 +118,16 @@ mod tests {
             let area = Rect { x, y: 0, width: 100, height: 100 };
             Monitor { name: "U2720".into(), area, work_area: area, notch: 0, size_px: [100, 100] }
         };
-        let survey = Survey { connectors: vec![([100, 0], "DP-2".into())], ..Survey::default() };
-        let named = survey.name(vec![at(0), at(100), at(-100), at(0)]);
+        let named = Survey::default().name(vec![at(0), at(100), at(-100), at(0)]);
         let names: Vec<_> = named.iter().map(|it| (it.area.x, it.name.as_str())).collect();
-        assert_eq!(names, [(-100, "U2720"), (0, "U2720 (2)"), (100, "DP-2")]);
+        assert_eq!(names, [(-100, "U2720"), (0, "U2720 (2)"), (100, "U2720 (3)")]);
+
+        let connectors = vec![(at(100).area, "DP-2".into()), (at(0).area, "DP-1".into())];
+        let survey = Survey { connectors, ..Survey::default() };
+        // The second has moved, and the toolkit has not heard.
+        for corners in [[0, 100], [0, 50]] {
+            let names = survey.name(corners.map(at).into()).into_iter().map(|it| it.name);
+            assert!(names.eq(["DP-1", "DP-2"]));
+        }
     }
 }

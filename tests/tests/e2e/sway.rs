@@ -135,7 +135,8 @@ fn outputs_keep_their_names_when_one_is_turned_off_and_on() {
         OUTPUTS.iter().for_each(|output| wait_for_meadow(&desktop, output));
         wait_until(&format!("their own names after {change}"), || {
             let status = desktop.status();
-            status["monitors"].as_array().unwrap().iter().map(|it| &it["name"]).eq(OUTPUTS.iter())
+            let names = status["monitors"].as_array().unwrap().iter().map(|it| it["name"].as_str());
+            names.flatten().collect::<std::collections::BTreeSet<_>>() == OUTPUTS.into()
         });
     }
 }

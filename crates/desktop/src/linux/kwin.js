@@ -23,6 +23,13 @@ function isHere(window) {
 /** A surface of the layer shell, as ours are, cannot be moved. */
 const isWallpaper = (window) => window.pid === PID && !window.moveableAcrossScreens;
 
+/** Qt declares Plasma's desktop opaque for good, and KWin then paints nothing under it unless it is faded. */
+function unsealDesktop(gone) {
+  const hasWallpaper = windows().some((it) => it !== gone && isWallpaper(it));
+  for (const window of windows().filter((it) => it.desktopWindow && it.pid !== PID))
+    window.opacity = hasWallpaper ? 0.999 : 1;
+}
+
 let told = "";
 function tell(gone) {
   // Panels are listed too, since on Wayland the app knows of no work area.
@@ -48,12 +55,16 @@ function watch(window) {
   const changes = ["frameGeometry", "minimized", "fullScreen", "activities", isKwin6 ? "desktops" : "desktop"];
   for (const change of changes) if (window[change + "Changed"]) window[change + "Changed"].connect(() => tell());
   if (isWallpaper(window)) liftIcons();
+  unsealDesktop();
   tell();
 }
 
 windows().forEach(watch);
 (isKwin6 ? workspace.windowAdded : workspace.clientAdded).connect(watch);
-(isKwin6 ? workspace.windowRemoved : workspace.clientRemoved).connect(tell);
+(isKwin6 ? workspace.windowRemoved : workspace.clientRemoved).connect((gone) => {
+  unsealDesktop(gone);
+  tell(gone);
+});
 workspace.currentDesktopChanged.connect(() => tell());
 workspace.currentActivityChanged.connect(() => tell());
 tell();

@@ -27,8 +27,7 @@ impl Sway {
         let outputs = || root.nodes.iter().filter(|output| output.dpms.is_some());
         survey.panes = Some(root.panes());
         survey.signals.display_off |= outputs().all(|output| output.dpms == Some(false));
-        survey.connectors =
-            outputs().filter_map(|it| Some((it.rect.corner(), it.name.clone()?))).collect();
+        survey.connectors = outputs().filter_map(|it| Some((it.rect, it.name.clone()?))).collect();
         Ok(())
     }
 
