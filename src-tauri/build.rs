@@ -9,6 +9,7 @@ const COMMANDS: &[&str] = &[
     "overview",
     "act",
     "thumbnail",
+    "sample",
     "is_on_trunk",
     "progress",
     "choose_data_file",

@@ -128,7 +128,11 @@ impl Home {
         self.write(".config/living-tree/settings.json", settings.to_string());
     }
 
-    pub fn set_preferences(&self, preferences: Value) {
+    /// A fixed hour brings summer with it, so that the picture has the same colours all year.
+    pub fn set_preferences(&self, mut preferences: Value) {
+        if preferences["hour"].is_number() && preferences["season"].is_null() {
+            preferences["season"] = "summer".into();
+        }
         self.edit_settings(|settings| settings["preferences"] = preferences);
     }
 

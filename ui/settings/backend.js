@@ -1,6 +1,6 @@
 // The app's commands, with their types.
 
-/** @import { Action, Connection, FindingId, Overview, Problem, Reliability, SiteId } from "../types/generated.js" */
+/** @import { Action, Choice, Connection, FindingId, Overview, Problem, Reliability, SiteId } from "../types/generated.js" */
 
 const { invoke } = window.__TAURI__.core;
 
@@ -16,6 +16,9 @@ export const act = (action) => invoke("act", { action });
 /** @type {(site: SiteId) => Promise<ArrayBuffer>} */
 export const thumbnail = (site) => invoke("thumbnail", { site });
 
+/** @type {(choice: Choice) => Promise<ArrayBuffer>} */
+export const sample = (choice) => invoke("sample", { choice });
+
 /** @type {(x: number, y: number) => Promise<boolean>} */
 export const isOnTrunk = (x, y) => invoke("is_on_trunk", { x, y });
 
@@ -25,8 +28,8 @@ export const progress = () => invoke("progress");
 /** @type {() => Promise<void>} */
 export const chooseDataFile = () => invoke("choose_data_file");
 
-/** @type {() => Promise<string[]>} */
-export const places = () => invoke("places");
+/** @type {(typed: string) => Promise<string[]>} */
+export const places = (typed) => invoke("places", { typed });
 
 /** @type {() => Promise<string | null>} */
 export const savePicture = () => invoke("save_picture");

@@ -109,3 +109,13 @@ export function itemForKey(event, items) {
   event.preventDefault();
   return items.at(target % items.length);
 }
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {ArrayBuffer} png
+ */
+export async function paintPng(canvas, png) {
+  const image = await createImageBitmap(new Blob([new Uint8Array(png)]));
+  Object.assign(canvas, { width: image.width, height: image.height });
+  canvas.getContext("2d")?.drawImage(image, 0, 0);
+}

@@ -5,7 +5,7 @@ import { changeDetector } from "./pacing.js";
 import { notesOn } from "./scene-notes.js";
 import { age, count, percent } from "./words.js";
 
-/** @import { Overview } from "../types/generated.js" */
+/** @import { Overview, Season } from "../types/generated.js" */
 
 /**
  * @typedef {object} Entry
@@ -94,6 +94,17 @@ const ENTRIES = [
   },
 ];
 
+/** @type {Partial<Record<Season, Partial<Record<Entry["field"], string>>>>} */
+const IN_SEASON = {
+  spring: { totalCategories: "Daffodils and bluebells" },
+  autumn: { totalCategories: "Asters and heather", totalTags: "Late butterflies, by day" },
+  winter: {
+    totalCategories: "Hellebores and berries",
+    totalTags: "Small birds, by day",
+    activeUsers: "Glints of lantern light, at night",
+  },
+};
+
 /**
  * @param {[name: string, hue: number]} glyph
  * @param {HTMLElement} heading
@@ -126,7 +137,8 @@ export function showLegend(overview) {
     find("#legend ul").replaceChildren(...(items ?? rows.map(({ item }) => item)));
   }
   setText(find("#figure-notes"), site?.notes.join(" ") ?? "");
-  for (const { entry, figure } of rows) {
+  for (const { entry, figure, item } of rows) {
+    setText(find("small", HTMLElement, item), IN_SEASON[overview.season]?.[entry.field] ?? entry.thing);
     const origin = site ? (sources[entry.field] ?? "default") : "measured";
     const describe = (origin === "estimated" && entry.estimated) || entry.measured;
     const value = snapshot[entry.field];

@@ -2,6 +2,7 @@
 
 import { Player } from "../wallpaper/player.js";
 import * as backend from "./backend.js";
+import { showChoices } from "./choices.js";
 import { showCreature } from "./creature.js";
 import { showDisplays } from "./displays.js";
 import { find, findAll, itemForKey } from "./dom.js";
@@ -48,6 +49,7 @@ const refresh = coalesced(async () => {
     showSite,
     showFindings,
     showLegend,
+    showChoices,
     showCreature,
     showDisplays,
     showPower,

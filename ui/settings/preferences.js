@@ -4,6 +4,7 @@
 import * as backend from "./backend.js";
 import { find, findAll, showOnlyFor } from "./dom.js";
 import { perform, toastError, whileBusy } from "./feedback.js";
+import { coalesced } from "./pacing.js";
 import { clock } from "./words.js";
 
 /** @import { Overview, Preferences } from "../types/generated.js" */
@@ -44,7 +45,6 @@ function show(preferences) {
   showOnlyFor("scenes", preferences.scene);
   fixedHour.checked = preferences.hour !== null;
   find("#hour-row").hidden = !fixedHour.checked;
-  find("#place-row").hidden = fixedHour.checked;
   find("#tuner-row").hidden = find("#forest-readout").hidden = !preferences.developerMode;
   showHour();
 }
@@ -82,10 +82,16 @@ hour.oninput = showHour;
 find("#replant").onclick = () =>
   prefer("undergrowth.planting", ((current?.undergrowth.planting ?? 0) + 1) >>> 0);
 
-backend.places().then((zones) => {
-  const cities = zones.map((zone) => zone.replace(/.*\//, "").replaceAll("_", " ")).sort();
-  find("#places").append(...cities.map((city) => new Option(city)));
-}, toastError);
+for (const field of findAll("[list=places]", HTMLInputElement)) {
+  field.oninput = coalesced(async () => {
+    const typed = field.value;
+    // A browser hides what does not hold the typed letters, as Munich does not hold "Münch".
+    const label = (/** @type {string} */ town) =>
+      town.toLowerCase().includes(typed.toLowerCase()) ? town : `${town} (${typed})`;
+    const towns = await backend.places(typed);
+    find("#places").replaceChildren(...towns.map((town) => new Option(label(town), town)));
+  });
+}
 
 const loginBoxes = findAll("[data-start-at-login]", HTMLInputElement);
 

@@ -2,7 +2,7 @@
 
 import { openAddressDialog } from "./address-form.js";
 import { thumbnail } from "./backend.js";
-import { find, findAll, itemForKey, make, setText } from "./dom.js";
+import { find, findAll, itemForKey, make, paintPng, setText } from "./dom.js";
 import { attempt } from "./feedback.js";
 import { coalesced } from "./pacing.js";
 
@@ -55,9 +55,7 @@ class Row {
 
   async paint() {
     this.#paintedKey = this.site.pictureKey;
-    const image = await createImageBitmap(new Blob([new Uint8Array(await thumbnail(this.site.id))]));
-    Object.assign(this.picture, { width: image.width, height: image.height });
-    this.picture.getContext("2d")?.drawImage(image, 0, 0);
+    await paintPng(this.picture, await thumbnail(this.site.id));
   }
 }
 

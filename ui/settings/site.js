@@ -2,11 +2,11 @@
 
 import { addressForm, openAddressDialog } from "./address-form.js";
 import { savePicture } from "./backend.js";
-import { find, findAll, setBanner, setIcon, setText } from "./dom.js";
+import { find, setBanner, setIcon, setText } from "./dom.js";
 import { attempt, confirmed, perform, toast, whileBusy } from "./feedback.js";
 import { CLOSED, openSignIn } from "./sign-in.js";
 
-/** @import { Action, Form, Overview, SignIn, SiteSummary } from "../types/generated.js" */
+/** @import { Action, Overview, SignIn, SiteSummary } from "../types/generated.js" */
 
 /** @type {Partial<Record<SignIn, string>>} */
 const SIGN_IN_TROUBLE = {
@@ -69,10 +69,6 @@ function showPause(paused) {
 /** @param {SiteSummary} summary */
 function showActions(summary) {
   const { id: site, name, form, regrowth, user } = summary;
-  for (const radio of findAll("#form input", HTMLInputElement)) {
-    radio.checked = radio.value === form;
-    radio.onchange = () => attempt({ kind: "setForm", site, form: /** @type {Form} */ (radio.value) });
-  }
   const watched = find("#watched", HTMLInputElement);
   watched.checked = !summary.unwatched;
   watched.onchange = () => attempt({ kind: "watch", site, watched: watched.checked });

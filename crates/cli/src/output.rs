@@ -82,6 +82,7 @@ pub fn site_json(site: &SiteSummary) -> Value {
         "name": site.name,
         "active": site.active,
         "form": site.form,
+        "land": site.land,
         "status": site.status,
         "problem": site.problem,
         "user": site.user,

@@ -10,7 +10,7 @@ use engine::{Detail, Error, Library, LoadedSeries, SiteState, Source, SourceArgs
 use growth::{Area, Form, Snapshot};
 use places::Place;
 use raster::Typesetter;
-use scenes::{Options, Posts, SceneKind, Size, Subject};
+use scenes::{Land, Options, Posts, SceneKind, Season, Size, Subject};
 use serde::Serialize;
 use serde_json::json;
 use settings::Site;
@@ -32,10 +32,16 @@ pub struct SceneArgs {
     /// The kind of tree; classic is that of OpenStation [default: the site's own, or else oak]
     #[arg(long, value_parser = one_of(Form::VARIANTS))]
     form: Option<Form>,
+    /// Where the tree grows [default: the site's own, or else that of its seed]
+    #[arg(long, value_parser = one_of(Land::VARIANTS))]
+    land: Option<Land>,
+    /// The time of year; auto follows the date and the place, and is summer with --hour and no --now
+    #[arg(long, default_value_t, value_parser = one_of(Season::VARIANTS))]
+    season: Season,
     /// The time of day, from 0 to 24; 12 is solar noon [default: the present light]
     #[arg(long, value_parser = within(0.0..=24.0), allow_negative_numbers = true)]
     hour: Option<f64>,
-    /// Whose sun or weather is shown: a city such as Oslo, or LAT,LON [default: the time zone's city]
+    /// Whose sun, seasons or weather is shown: a town such as Bergen or "Portland, Maine", or LAT,LON [default: the time zone's city]
     #[arg(long, value_parser = parse_place, allow_hyphen_values = true)]
     place: Option<String>,
     /// The moment to show, such as 2026-06-21 or 2026-06-21T18:30:00Z [default: now]
@@ -168,6 +174,7 @@ impl SceneArgs {
             forest: self.wild.forest(),
             scene: self.scene,
             hour: self.hour,
+            season: self.season,
             place: self.place.as_deref().and_then(Place::named),
             date: self.now.map(|now| now.date_naive()),
             ..Options::default()
@@ -181,6 +188,7 @@ impl SceneArgs {
             subject(self.source, Detail::needed_for(&options), now).await?
         };
         subject.form = self.form.unwrap_or(subject.form);
+        subject.land = self.land.unwrap_or(subject.land);
         if let Some(title) = title {
             subject.posts = Posts::titled(&title);
         }

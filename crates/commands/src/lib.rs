@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use checkup::FindingId;
-use engine::{Action, Connection, Engine, Problem, Surface};
+use engine::{Action, Choice, Connection, Engine, Problem, Surface};
 use paint::Report;
 use places::Place;
 use scenes::{Size, Target};
@@ -48,13 +48,19 @@ enum Command {
     Thumbnail {
         site: SiteId,
     },
+    Sample {
+        choice: Choice,
+    },
     IsOnTrunk {
         x: f32,
         y: f32,
     },
     Progress {},
     ChooseDataFile {},
-    Places {},
+    /// Towns that begin as `typed` does or, without it, every time zone.
+    Places {
+        typed: Option<String>,
+    },
     /// Saves the preview at the size of the screen. Answers with the path, unless cancelled.
     SavePicture {},
     OpenApprovalPage {
@@ -110,6 +116,7 @@ pub fn answer(
         Command::Overview {} => reply(engine.overview()),
         Command::Act { action } => reply(act(action)?),
         Command::Thumbnail { site } => Ok(Reply::Bytes(engine.thumbnail(&site)?)),
+        Command::Sample { choice } => Ok(Reply::Bytes(engine.sample(choice)?)),
         Command::IsOnTrunk { x, y } => {
             reply(engine.hit(&Surface::Preview, [x, y]) == Some(Target::Trunk))
         }
@@ -117,7 +124,8 @@ pub fn answer(
         Command::ChooseDataFile {} => {
             reply(host.choose_data_file()?.map(|path| engine.show_data_file(&path)).transpose()?)
         }
-        Command::Places {} => reply(Place::names()),
+        Command::Places { typed: Some(typed) } => reply(Place::suggestions(&typed)),
+        Command::Places { typed: None } => reply(Place::names()),
         Command::SavePicture {} => reply(save_picture(engine, host)?),
         Command::OpenApprovalPage { connection } => {
             open(&runtime.block_on(engine.approval_page(connection))?).and_then(reply)

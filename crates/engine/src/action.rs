@@ -5,7 +5,7 @@ use std::path::Path;
 use checkup::FindingId;
 use growth::Form;
 use places::Place;
-use scenes::{Needs, Options, SceneKind, Transport};
+use scenes::{Land, Needs, Options, SceneKind, Transport};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use series::Columns;
@@ -50,6 +50,10 @@ pub enum Action {
     SetForm {
         site: SiteId,
         form: Form,
+    },
+    SetLand {
+        site: SiteId,
+        land: Land,
     },
     Regrow {
         site: SiteId,
@@ -128,6 +132,10 @@ impl Action {
             }
             Self::SetForm { site, form } => {
                 library.set_form(&site, form)?;
+                hub.reload(Records::New);
+            }
+            Self::SetLand { site, land } => {
+                library.set_land(&site, land)?;
                 hub.reload(Records::New);
             }
             Self::Regrow { site, form } => {

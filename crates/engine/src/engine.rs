@@ -19,7 +19,7 @@ use crate::state::Failed;
 use crate::status::Status;
 use crate::stills::Stills;
 use crate::threads::{on_own_thread, unless_it_panics};
-use crate::thumbnails::Thumbnails;
+use crate::thumbnails::{Choice, Thumbnails};
 use crate::{
     Action, Approval, Arrangement, Choices, Connection, Error, Event, Launch, Library, Medium,
     MonitorStatus, Overview, Painted, Presence, Surface, Warning, action, diagnostics,
@@ -323,7 +323,8 @@ impl Engine {
     pub fn picture(&self, size: Size) -> Vec<u8> {
         let now = self.library().now();
         let wanted = self.hub.state().plan(None, now).wanted;
-        scenes::picture(&wanted.subject.fit_to_publish(), &wanted.options, size, now).png()
+        scenes::picture(&wanted.subject.fit_to_publish(), &wanted.options.dated(now), size, now)
+            .png()
     }
 
     /// A small PNG of a site's tree. It blocks.
@@ -331,6 +332,17 @@ impl Engine {
         let now = self.library().now();
         let subject = self.hub.state().site(id).ok_or(Error::UnknownSite)?.portrait(now);
         unless_it_panics(|| self.thumbnails.png(id, &subject, now))
+            .ok_or(Error::SceneFailed(Default::default()))
+    }
+
+    /// A small PNG of how the shown tree would look with this choice.
+    pub fn sample(&self, choice: Choice) -> Result<Vec<u8>, Error> {
+        let now = self.library().now();
+        let (subject, options) = {
+            let state = self.hub.state();
+            (state.subject_on(None, now), state.options_on(None))
+        };
+        unless_it_panics(|| choice.png(&subject, &options, now))
             .ok_or(Error::SceneFailed(Default::default()))
     }
 }

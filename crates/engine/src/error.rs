@@ -51,7 +51,7 @@ pub enum Error {
     #[error("The connection was not approved on your site, so you are not signed in.")]
     NotApproved,
     #[error(
-        "That place is not known. Give a large city nearby, such as Oslo, or a latitude and a longitude, such as 59.9,10.7."
+        "That place is not known. Give a town nearby, such as Bergen, or a latitude and a longitude, such as 59.9,10.7."
     )]
     UnknownPlace,
     #[error(transparent)]

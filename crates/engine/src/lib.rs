@@ -59,3 +59,4 @@ pub use site_state::SiteState;
 pub use site_summary::{SignIn, SiteSummary};
 pub use stills::Painted;
 pub use surfaces::Surface;
+pub use thumbnails::Choice;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use checkup::Level;
 use chrono::{DateTime, Utc};
 use growth::Snapshot;
-use scenes::{SceneKind, Transport};
+use scenes::{SceneKind, Season, Transport};
 use serde::{Deserialize, Serialize};
 use settings::{Preferences, SiteId};
 use ts_rs::TS;
@@ -36,6 +36,8 @@ pub struct Overview {
     is_icons_or_animation: bool,
     /// Things that went wrong when nobody had asked for anything.
     notices: Vec<String>,
+    /// The one that the tree's land shows.
+    season: Season,
     /// Every scene, with what people call it.
     scenes: Vec<(SceneKind, &'static str)>,
 }
@@ -156,6 +158,7 @@ impl Overview {
                 .iter()
                 .any(|it| state.verdict(it).is_icons_or_animation),
             notices: state.notices.clone(),
+            season: state.options_on(None).season_at(now),
             scenes: SceneKind::ALL.map(|scene| (scene, scene.title())).into(),
         }
     }

@@ -61,7 +61,9 @@ impl SiteState {
 
     /// The tree alone, with no weather and no words.
     pub(crate) fn portrait(&self, now: DateTime<Utc>) -> Subject {
-        Subject::new(self.snapshot(now), self.site.form)
+        let unchosen = Subject::from(self.snapshot(now));
+        let land = if self.site.is_guest() { unchosen.land } else { self.site.land };
+        Subject { form: self.site.form, land, ..unchosen }
     }
 
     /// Whether the password has been turned down. A full disk may keep that out of the settings.

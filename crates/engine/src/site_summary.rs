@@ -3,6 +3,7 @@
 use checkup::{Condition, Finding, FindingId};
 use chrono::{DateTime, Utc};
 use growth::Form;
+use scenes::Land;
 use serde::{Deserialize, Serialize};
 use settings::SiteId;
 use ts_rs::TS;
@@ -22,6 +23,8 @@ pub struct SiteSummary {
     label: String,
     pub active: bool,
     pub form: Form,
+    #[serde(default)]
+    pub land: Land,
     pub status: String,
     /// Why the last poll failed, and what to do.
     pub problem: Option<String>,
@@ -94,6 +97,7 @@ enum Regrowth {
 impl SiteSummary {
     pub fn new(state: &SiteState, active: bool, now: DateTime<Utc>) -> Self {
         let SiteState { site, record } = state;
+        let portrait = state.portrait(now);
         let from_plugin = record.reading.as_ref().is_some_and(|reading| reading.from_plugin);
         Self {
             id: site.id.clone(),
@@ -102,6 +106,7 @@ impl SiteSummary {
             label: site.address.label(),
             active,
             form: site.form,
+            land: portrait.land,
             status: state.status(now),
             problem: record.failure.as_ref().map(Failure::to_string),
             user: site.account.as_ref().map(|account| account.user.clone()),
@@ -109,7 +114,7 @@ impl SiteSummary {
             sign_in_gives: benefit(state),
             regrowth: (state.other_identity())
                 .map(|_| if from_plugin { Regrowth::Plugin } else { Regrowth::Changed }),
-            picture_key: thumbnails::key(&state.portrait(now)),
+            picture_key: thumbnails::key(&portrait),
             sign_in_problem: obstacle(state).as_ref().map(Failure::to_string),
             notes: record.reading.as_ref().map(Reading::notes).unwrap_or_default(),
             content_name: record.reading.as_ref().and_then(Reading::content_name).map(Into::into),

@@ -1,16 +1,48 @@
-//! The small pictures in the list of sites.
+//! The small pictures in the list of sites, and those that a choice is made from.
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use chrono::{DateTime, Utc};
+use growth::{Form, Snapshot};
 use parking_lot::Mutex;
-use scenes::{Options, Size, Subject};
+use scenes::{Land, Options, Season, Size, Subject};
+use serde::Deserialize;
 use settings::SiteId;
+use ts_rs::TS;
 
 const SIZE_PX: (u32, u32) = (128, 104);
 /// Thumbnails are all in daylight, so that the trees can be told apart at night too.
 const HOUR: f64 = 10.5;
+
+const SAMPLE_PX: (u32, u32) = (192, 128);
+
+/// One thing that the user may choose from pictures.
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Choice {
+    Form(Form),
+    Land(Land),
+    Season(Season),
+}
+
+impl Choice {
+    /// A PNG of the subject's tree with this choice made, grown and well so that its kind is plain.
+    pub(crate) fn png(self, subject: &Subject, options: &Options, now: DateTime<Utc>) -> Vec<u8> {
+        let snapshot = Snapshot { identity: subject.snapshot.identity.clone(), ..Snapshot::demo() };
+        let mut subject = Subject { land: subject.land, ..Subject::new(snapshot, subject.form) };
+        let mut sample = Options { hour: Some(HOUR), ..Options::default() };
+        match self {
+            Self::Form(form) => subject.form = form,
+            Self::Land(land) => subject.land = land,
+            Self::Season(season) => {
+                sample.season = Options { season, ..options.clone() }.season_at(now)
+            }
+        }
+        let size = Size::new(SAMPLE_PX.0, SAMPLE_PX.1).expect("a sample is within the limits");
+        scenes::picture(&subject, &sample, size, now).png()
+    }
+}
 
 /// Each site's PNG, with the key of what it shows.
 #[derive(Default)]
@@ -36,5 +68,5 @@ impl Thumbnails {
 pub(crate) fn key(subject: &Subject) -> String {
     let mut hasher = DefaultHasher::new();
     serde_json::to_string(&subject.snapshot).unwrap_or_default().hash(&mut hasher);
-    format!("{}-{:x}", subject.form, hasher.finish())
+    format!("{}-{}-{:x}", subject.form, subject.land, hasher.finish())
 }

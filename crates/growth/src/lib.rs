@@ -6,6 +6,8 @@
 
 mod age;
 mod angles;
+mod birch;
+mod calendar;
 mod classic;
 mod colony;
 mod cover;
@@ -15,11 +17,14 @@ mod garden;
 mod hash;
 mod hormones;
 mod oak;
+mod pine;
 mod random;
 mod rhythm;
 mod series;
 mod skeleton;
 mod snapshot;
+mod timber;
+mod willow;
 
 pub use age::{age01, depth_cap};
 pub use cover::{Blossom, Cover, Line, Post};

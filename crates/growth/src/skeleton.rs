@@ -6,7 +6,8 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{classic, oak};
+use crate::age::MATURE_DAYS;
+use crate::{birch, classic, oak, pine, willow};
 
 /// Which kind of tree a seed grows.
 #[derive(
@@ -30,6 +31,12 @@ pub enum Form {
     Oak,
     /// The flat tree of OpenStation's wallpaper.
     Classic,
+    /// A leaning, split trunk under a fountain of hanging strands.
+    Willow,
+    /// A bare, bent stem under flat tiers.
+    Pine,
+    /// Two or three slender stems and a tall crown.
+    Birch,
 }
 
 impl FromStr for Form {
@@ -65,9 +72,20 @@ pub struct Joint {
     pub compliance: f64,
 }
 
+/// How thick a form's wood is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Girth {
+    /// What the trunk's radius gains in ten years.
+    gain: f64,
+    /// The power of its age by which it does so. With a lower one, a young tree is stouter.
+    pace: f64,
+    /// Of Murray's law. With a higher one, limbs stay thick for longer.
+    exponent: f64,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 enum Schedule {
-    Oak { birth_days: Vec<u32> },
+    Calendar { birth_days: Vec<u32>, girth: Girth },
     Classic { kept: Vec<usize> },
 }
 
@@ -80,11 +98,15 @@ pub struct Skeleton {
 
 impl Skeleton {
     pub fn grow(seed: u32, form: Form) -> Self {
+        let dated = |(nodes, birth_days), gain, pace, exponent| Self {
+            nodes,
+            schedule: Schedule::Calendar { birth_days, girth: Girth { gain, pace, exponent } },
+        };
         match form {
-            Form::Oak => {
-                let (nodes, birth_days) = oak::grow(seed);
-                Self { nodes, schedule: Schedule::Oak { birth_days } }
-            }
+            Form::Oak => dated(oak::grow(seed), 53.0, 0.66, 1.85),
+            Form::Willow => dated(willow::grow(seed), 47.0, 0.56, 1.62),
+            Form::Pine => dated(pine::grow(seed), 35.0, 0.46, 1.8),
+            Form::Birch => dated(birch::grow(seed), 26.0, 0.38, 2.0),
             Form::Classic => {
                 let (nodes, kept) = classic::grow(seed);
                 Self { nodes, schedule: Schedule::Classic { kept } }
@@ -100,7 +122,7 @@ impl Skeleton {
     /// The numbers of the nodes that show at this age, ascending. A later day never hides one.
     pub fn shown(&self, days: u32) -> Vec<usize> {
         match &self.schedule {
-            Schedule::Oak { birth_days } => {
+            Schedule::Calendar { birth_days, .. } => {
                 (0..birth_days.partition_point(|&day| day <= days)).collect()
             }
             Schedule::Classic { kept } => classic::shown(&self.nodes, kept, days),
@@ -126,7 +148,10 @@ impl Skeleton {
         }
         // Murray's law over tips, or over segments, which also tapers an unforked twig.
         let (trunk, load, exponent, thinnest) = match self.schedule {
-            Schedule::Oak { .. } => (oak::trunk_radius(days), &carried, 1.85, 0.45),
+            Schedule::Calendar { girth, .. } => {
+                let maturity = f64::from(days.min(MATURE_DAYS)) / f64::from(MATURE_DAYS);
+                (0.9 + girth.gain * libm::pow(maturity, girth.pace), &carried, girth.exponent, 0.45)
+            }
             Schedule::Classic { .. } => (classic::trunk_radius(days), &tips, 2.2, 0.7),
         };
         let joint = |(index, &number): (usize, &usize)| {

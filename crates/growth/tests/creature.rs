@@ -211,3 +211,34 @@ fn death_shortens_only_the_last_step() {
         assert!((stub - share * shoot).abs() < 1e-9);
     }
 }
+
+#[test]
+fn a_month_of_one_wind_bends_every_first_arm_and_the_opposite_wind_bends_them_back() {
+    for seed in [2, 4, 6, 8] {
+        let turns = |wind: f64| {
+            let mut rows = weather(seed, 730);
+            for (day, row) in rows.iter_mut().enumerate() {
+                let fickle = 90.0 + 30.0 * libm::sin(2.4 * day as f64);
+                row.direction = Some(if (60..90).contains(&day) { wind } else { fickle });
+            }
+            let Creature { branches, .. } = Creature::grow(&Series::whole(rows), WIDE);
+            let founders = branches.into_iter().filter(|it| it.parent.is_none() && it.end() > 170);
+            // From before the month to well after it, when no single day's push is left.
+            let turn = |arm: living_tree_growth::Branch| {
+                let [before, after] = [35, 135].map(|it| arm.vertices[it + 25] - arm.vertices[it]);
+                before.angle_to(after)
+            };
+            founders.map(turn).collect::<Vec<f64>>()
+        };
+        let mean = |turns: &[f64]| turns.iter().sum::<f64>() / turns.len() as f64;
+        let (south, north, none) = (turns(180.0), turns(0.0), turns(90.0));
+        assert!(
+            south.iter().all(|&it| it > 0.4) && north.iter().all(|&it| it < -0.4),
+            "{south:?} {north:?}"
+        );
+        assert!(
+            mean(&south) - mean(&north) > 2.0 && mean(&south) > mean(&none).abs(),
+            "{seed}: {south:?} {north:?} {none:?}"
+        );
+    }
+}

@@ -1,4 +1,4 @@
-//! The promises of growth, for both forms.
+//! The promises of growth, for every form.
 
 use glam::DVec3;
 use living_tree_growth::*;
@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 fn form() -> impl Strategy<Value = Form> {
-    prop_oneof![Just(Form::Oak), Just(Form::Classic)]
+    proptest::sample::select(<Form as strum::VariantArray>::VARIANTS)
 }
 
 /// Any day, with the eves of unlocks far more often than chance would give.
@@ -16,7 +16,7 @@ fn day() -> impl Strategy<Value = u32> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+        cases: 240, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
     })]
 
     #[test]

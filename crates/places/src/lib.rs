@@ -1,7 +1,14 @@
 //! Places on Earth, for the sun and the weather.
 
+mod gazetteer;
+mod key;
+
 use chrono::{DateTime, Local, TimeDelta, Utc};
 use parking_lot::Mutex;
+
+use crate::gazetteer::search;
+
+const MAX_SUGGESTIONS: usize = 8;
 
 const ZONES: &str = include_str!("zones.txt");
 
@@ -22,17 +29,49 @@ fn zones() -> impl Iterator<Item = (Place, impl Iterator<Item = &'static str>)> 
 }
 
 impl Place {
-    /// A time zone such as `Europe/Oslo`, just its city, in any case, or degrees such as `59.9,10.7`.
+    /// A town such as `München` or `Portland, Maine`, a time zone such as `Europe/Oslo`, or degrees
+    /// such as `59.9,10.7`. Of towns with one name it is a time zone's, or else the largest.
     pub fn named(name: &str) -> Option<Self> {
-        if let Some((north, east)) = name.split_once(',') {
-            let degrees = |text: &str, most: f64| {
-                text.trim().parse().ok().filter(|it: &f64| it.abs() <= most)
-            };
-            return Some(Self {
-                latitude: degrees(north, 90.0)?,
-                longitude: degrees(east, 180.0)?,
-            });
+        // The same name is asked for again and again, and the table is long.
+        static LAST: Mutex<(String, Option<Place>)> = Mutex::new((String::new(), None));
+        let town = || {
+            let mut last = LAST.lock();
+            if last.0 != name {
+                *last = (
+                    name.into(),
+                    search(name, |own, typed| own == typed).next().map(|it| it.place),
+                );
+            }
+            last.1
+        };
+        Self::of_degrees(name).or_else(|| Self::of_zone(name)).or_else(town)
+    }
+
+    /// The full names of a few towns that begin as `typed` does, likeliest first.
+    pub fn suggestions(typed: &str) -> Vec<String> {
+        let exact = search(typed, |own, typed| own == typed).filter(|_| typed.len() > 3);
+        let mut names = Vec::new();
+        for name in
+            exact.chain(search(typed, |own, typed| own.starts_with(typed))).map(|it| it.full_name())
+        {
+            if names.len() == MAX_SUGGESTIONS {
+                break;
+            } else if !names.contains(&name) {
+                names.push(name);
+            }
         }
+        names
+    }
+
+    fn of_degrees(text: &str) -> Option<Self> {
+        let (north, east) = text.split_once(',')?;
+        let degrees =
+            |text: &str, most: f64| text.trim().parse().ok().filter(|it: &f64| it.abs() <= most);
+        Some(Self { latitude: degrees(north, 90.0)?, longitude: degrees(east, 180.0)? })
+    }
+
+    /// By its whole name, or by its city's.
+    fn of_zone(name: &str) -> Option<Self> {
         let name = name.trim().replace(' ', "_");
         let matches = |zone: &str| {
             let city = zone.rsplit('/').next().unwrap_or(zone);
@@ -61,7 +100,7 @@ impl Place {
     }
 
     fn look_up(now: DateTime<Utc>) -> Self {
-        Self::local_zone().and_then(|zone| Self::named(&zone)).unwrap_or_else(|| {
+        Self::local_zone().and_then(|zone| Self::of_zone(&zone)).unwrap_or_else(|| {
             // A zone without a city, such as UTC, still tells the longitude.
             let offset = now.with_timezone(&Local).offset().local_minus_utc();
             Self { latitude: 35.0, longitude: f64::from(offset) / 240.0 }

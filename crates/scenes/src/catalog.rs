@@ -3,6 +3,7 @@
 use growth::Area;
 use serde_json::Value;
 
+use crate::calendar::Day;
 use crate::scene::{Scene, SceneKey};
 use crate::{Options, SavedGarden, SceneKind, Subject, cover, creature, forest, tree, undergrowth};
 
@@ -16,11 +17,13 @@ pub enum Needs {
     Series,
 }
 
+type Build = fn(&Subject, &Options, SceneKey, Day, Option<SavedGarden>) -> Box<dyn Scene>;
+
 pub(crate) struct Row {
     /// What people call it.
     title: &'static str,
     /// Makes a scene that is about to grow in.
-    pub build: fn(&Subject, &Options, SceneKey, Option<SavedGarden>) -> Box<dyn Scene>,
+    pub build: Build,
     inspect: fn(&Subject, &Options, Area) -> Value,
     needs: fn(&Options) -> Needs,
     /// Whether a scene that was built for one subject can go on to show the other.
@@ -38,8 +41,8 @@ impl SceneKind {
         match self {
             Self::Tree => Row {
                 title: "Tree",
-                build: |subject, options, key, _| {
-                    Box::new(tree::TreeScene::new(subject, options, key))
+                build: |subject, options, key, day, _| {
+                    Box::new(tree::TreeScene::new(subject, options, key, day))
                 },
                 inspect: |subject, _, _| tree::inspect(subject),
                 needs: |_| Needs::Nothing,
@@ -52,7 +55,7 @@ impl SceneKind {
             },
             Self::Undergrowth => Row {
                 title: "Undergrowth",
-                build: |subject, options, key, saved| {
+                build: |subject, options, key, _, saved| {
                     Box::new(undergrowth::UndergrowthScene::new(subject, options, key.size, saved))
                 },
                 inspect: |subject, options, _| undergrowth::inspect(subject, options),
@@ -67,7 +70,7 @@ impl SceneKind {
             },
             Self::Cover => Row {
                 title: "Covers",
-                build: |subject, options, key, _| {
+                build: |subject, options, key, _, _| {
                     Box::new(cover::CoverScene::new(subject, options, key.size))
                 },
                 inspect: |subject, options, _| cover::inspect(subject, options),
@@ -85,7 +88,7 @@ impl SceneKind {
             },
             Self::Forest => Row {
                 title: "Forest",
-                build: |subject, options, key, _| {
+                build: |subject, options, key, _, _| {
                     Box::new(forest::ForestScene::new(subject, &options.forest, key.size))
                 },
                 inspect: forest::inspect,
@@ -99,7 +102,7 @@ impl SceneKind {
             },
             Self::Creature => Row {
                 title: "Data creature",
-                build: |subject, options, key, _| {
+                build: |subject, options, key, _, _| {
                     Box::new(creature::CreatureScene::new(subject, options, key.size))
                 },
                 inspect: |subject, _, _| creature::inspect(&subject.specimen),

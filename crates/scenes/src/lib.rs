@@ -1,5 +1,6 @@
 //! The scenes, the sky and wind that they share, and the [`Stage`] that turns one into frames.
 
+mod calendar;
 mod caption;
 mod catalog;
 mod chance;
@@ -11,8 +12,12 @@ mod fade;
 mod flock;
 mod forest;
 mod kind;
+mod land;
+mod meadow;
 mod mosaic;
 mod options;
+mod petal;
+mod plant;
 mod readout;
 mod scene;
 mod size;
@@ -31,6 +36,7 @@ mod viewer;
 mod wanted;
 mod wind;
 
+pub use calendar::Season;
 pub use catalog::{Needs, inspect};
 pub use cover::{CoverOptions, Theme, cover_svg};
 pub use creature::{CreatureOptions, Specimen, Transport};
@@ -38,6 +44,7 @@ pub use creature::{CreatureOptions, Specimen, Transport};
 pub use deprecated::{Keepsake, Place};
 pub use forest::ForestOptions;
 pub use kind::SceneKind;
+pub use land::Land;
 pub use options::{Options, Placement, Quality};
 pub use scene::Target;
 pub use size::{Size, SizeError};

@@ -41,6 +41,7 @@ macro_rules! with_scene_preferences {
             pub placement: $crate::Placement = Default::default(),
             /// Holds the sun at this hour of an equinox, 12 being solar noon. `None` follows the sun.
             pub hour: Option<f64> = None,
+            pub season: $crate::Season = Default::default(),
             /// Frames a second, 1 to 60.
             pub frame_rate: u32 = 30,
             pub quality: $crate::Quality = Default::default(),
@@ -83,10 +84,10 @@ with_scene_preferences! {
     /// How a scene is shown. Numbers out of range are brought into it where they are used.
     #[derive(Clone, Debug, PartialEq)]
     pub struct Options {
-        /// Whose sunrise and sunset to follow; without one, the time zone's.
+        /// Whose sun and seasons to follow; without one, the time zone's.
         pub place: Option<Place> = None,
         pub transport: Transport = Transport::default(),
-        /// With `hour`, the day whose moon a picture shows.
+        /// With `hour`, the day whose season, sky and moon a picture shows.
         pub date: Option<NaiveDate> = None,
     }
 }

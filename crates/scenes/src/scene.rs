@@ -6,6 +6,7 @@ use std::time::Duration;
 use glam::{UVec2, Vec2};
 use paint::Frame;
 
+use crate::calendar::Day;
 use crate::sky::Heavens;
 use crate::{ForestOptions, Options, Placement, Quality, SavedGarden, SceneKind, Subject};
 
@@ -47,6 +48,9 @@ pub(crate) fn unpack<T: 'static>(parts: Parts) -> T {
 
 /// One picture that moves. Once it is built, none of these may take longer than a few frames.
 pub(crate) trait Scene: Send {
+    /// Says which day it is, before each question about slow work.
+    fn turn_to(&mut self, _day: Day) {}
+
     /// What must be built before this subject and these options can be shown, or because the scene
     /// has come to the end of something. It runs on another thread while the scene plays on.
     fn slow_work(&self, _subject: &Subject, _options: &Options) -> Option<Work> {

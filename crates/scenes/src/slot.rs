@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
+use crate::calendar::Day;
 use crate::scene::{Change, Parts, Scene, SceneKey};
 use crate::task::Task;
 use crate::{Options, SavedGarden, Subject, Wanted};
@@ -52,6 +53,8 @@ pub(crate) struct SceneSlot {
     pub load_garden: Option<GardenLoader>,
     /// Whether the first scene is finished when it is first seen.
     pub starts_grown: bool,
+    /// The day that scenes are built for.
+    pub day: Day,
     next: Option<Task<BuiltScene>>,
     renewal: Option<Renewal>,
 }
@@ -117,6 +120,7 @@ impl SceneSlot {
         if self.renewal.is_some() {
             return change;
         }
+        built.scene.turn_to(self.day);
         match built.scene.slow_work(subject, options) {
             Some(work) if may_wait => {
                 built.scene.install(work());
@@ -147,11 +151,11 @@ impl SceneSlot {
         let shown = self.built.as_ref().filter(|built| built.is_about(wanted));
         let subject = shown.map_or(&wanted.subject, |built| &built.subject).clone();
         let (key, options) = (SceneKey::new(&wanted.options, size), wanted.options.clone());
-        let garden = self.saved_garden();
+        let (garden, day) = (self.saved_garden(), self.day);
         let load_garden = self.load_garden.clone().filter(|_| key.kind.keeps_painting());
         move || {
             let garden = garden.or_else(|| load_garden?());
-            let scene = (key.kind.row().build)(&subject, &options, key, garden);
+            let scene = (key.kind.row().build)(&subject, &options, key, day, garden);
             BuiltScene { scene, key, subject, options }
         }
     }

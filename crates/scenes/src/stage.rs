@@ -7,6 +7,7 @@ use chrono::{DateTime, Utc};
 use glam::{UVec2, Vec2};
 use paint::{Batch, Encoder, Frame, Report, Rest};
 
+use crate::calendar::Day;
 use crate::caption::Caption;
 use crate::fade::Fade;
 use crate::scene::{Change, Pace, Scene, Target};
@@ -135,6 +136,7 @@ impl Stage {
     /// Builds the first scene for the size that a page is expected to ask for.
     pub fn warm_up(&mut self, size: Size, now: DateTime<Utc>) {
         if self.slot.built.is_none() && !self.wanted.is_paused {
+            self.slot.day = Day::of(&self.wanted.options, now);
             self.is_unseen = self.slot.build_now(&self.wanted, size.pixels());
             self.prepare(now, true);
         }
@@ -153,6 +155,7 @@ impl Stage {
         let Ok(size) = Size::new(report.width, report.height).map(Size::pixels) else {
             return resting(UVec2::ONE, Vec::new(), Rest::UntilWoken);
         };
+        self.slot.day = Day::of(&self.wanted.options, now);
         let is_paused = self.wanted.is_paused;
         // What follows a scene that nobody saw is a first scene too: it grows in, or is finished if paused.
         if std::mem::take(&mut self.is_unseen) && (is_paused || !self.slot.fits(&self.wanted, size))

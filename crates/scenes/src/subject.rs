@@ -2,7 +2,7 @@
 
 use growth::{Form, Post, Snapshot};
 
-use crate::Specimen;
+use crate::{Land, Specimen};
 
 /// A signal beside the hormones. It changes the sky and never the skeleton.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,6 +72,7 @@ pub struct Subject {
     pub specimen: Specimen,
     pub snapshot: Snapshot,
     pub form: Form,
+    pub land: Land,
     pub weather: Weather,
     /// Plain text, shown quietly at the bottom.
     pub caption: Option<String>,
@@ -82,8 +83,12 @@ pub struct Subject {
 }
 
 impl From<Snapshot> for Subject {
+    /// A site for which nothing has been chosen: an oak, in the land of its seed.
     fn from(snapshot: Snapshot) -> Self {
-        Self::new(snapshot, Form::default())
+        Self {
+            land: Land::of_seed(snapshot.identity.seed()),
+            ..Self::new(snapshot, Form::default())
+        }
     }
 }
 
@@ -94,6 +99,7 @@ impl Subject {
             specimen: Specimen::default(),
             snapshot,
             form,
+            land: Land::default(),
             weather: Weather::Clear,
             caption: None,
             remark: None,

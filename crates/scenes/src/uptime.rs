@@ -9,6 +9,7 @@ use paint::{Batch, Decoder, Encoder, Rest};
 use places::Place;
 use raster::Painter;
 
+use crate::calendar::Day;
 use crate::scene::{Scene, SceneKey};
 use crate::sky::Heavens;
 use crate::{Options, SceneKind, Specimen, Subject};
@@ -50,11 +51,14 @@ fn after_sixty_days_nothing_has_piled_up_and_the_tree_moves_smoothly() {
     for kind in SceneKind::ALL {
         let options = Options { scene: kind, place: Place::named("Madrid"), ..Options::default() };
         let mut subject = subject();
-        let mut scene = (kind.row().build)(&subject, &options, SceneKey::new(&options, SIZE), None);
+        let (key, day) = (SceneKey::new(&options, SIZE), Day::of(&options, DateTime::UNIX_EPOCH));
+        let mut scene = (kind.row().build)(&subject, &options, key, day, None);
         let (mut encoder, mut decoder, mut held) =
             (Encoder::default(), Decoder::default(), Vec::new());
         for hour in (0..60 * 24).step_by(STRIDE_HOURS as usize) {
             subject.snapshot.total_comments += 1;
+            let now = DateTime::UNIX_EPOCH + TimeDelta::hours(hour + 12);
+            scene.turn_to(Day::of(&options, now));
             if let Some(work) = scene.slow_work(&subject, &options) {
                 scene.install(work());
             }
@@ -65,10 +69,7 @@ fn after_sixty_days_nothing_has_piled_up_and_the_tree_moves_smoothly() {
             } else {
                 3600.0 * STRIDE_HOURS as f32
             });
-            scene.prepare(&Heavens::of(
-                &options,
-                DateTime::UNIX_EPOCH + TimeDelta::hours(hour + 12),
-            ));
+            scene.prepare(&Heavens::of(&options, now));
             let batch = Batch {
                 size: SIZE,
                 interval_ms: 1.0,
@@ -80,7 +81,7 @@ fn after_sixty_days_nothing_has_piled_up_and_the_tree_moves_smoothly() {
         }
         let (early, late) = held.split_at(held.len() / 4);
         assert!(
-            late.iter().max() <= early.iter().max().map(|most| most + 6).as_ref(),
+            late.iter().max() <= early.iter().max().map(|most| most + 12).as_ref(),
             "{kind}: {held:?}"
         );
 

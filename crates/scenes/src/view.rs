@@ -34,6 +34,11 @@ impl View {
         Self { size, unit, horizon: size.y - ground, focus, handedness }
     }
 
+    /// The same view with `factor` times as much ground below the horizon.
+    pub fn with_ground(self, factor: f32) -> Self {
+        Self { horizon: self.size.y - factor * (self.size.y - self.horizon), ..self }
+    }
+
     /// The column that lies a `share` of the way from the open edge to the other.
     pub fn column(&self, share: f32) -> f32 {
         self.size.x * (0.5 + (share - 0.5) * self.handedness)

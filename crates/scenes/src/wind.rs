@@ -20,16 +20,23 @@ const FLUTTER_STEPS: usize = 256;
 /// The air at one moment. It is tabulated, since thousands of sprites ask about it every frame.
 pub(crate) struct Wind {
     pub time: f64,
+    /// The wind's own time, which runs faster the harder it blows.
+    pub clock: f64,
     gusts: [f32; COLUMNS + 1],
     columns_per_pixel: f32,
     flutters: [f32; FLUTTER_STEPS],
 }
 
 impl Wind {
+    /// How fast the clock runs at a strength.
+    pub fn tempo(strength: f32) -> f32 {
+        lerp(0.7, 1.3, strength)
+    }
+
     /// `strength` runs from 0, dead calm, to 1.
-    pub fn new(time: f64, strength: f32, view: &View) -> Self {
+    pub fn new(time: f64, clock: f64, strength: f32, view: &View) -> Self {
         let span = view.size.x + view.size.y / 2.0;
-        let phases = WAVES.map(|(length, _)| phase(time, GUST_SPEED / length));
+        let phases = WAVES.map(|(length, _)| phase(clock, GUST_SPEED / length));
         // A slow swell leaves real lulls.
         let swell = 0.3 * phase(time, 1.0 / 47.0).cos() + 0.15 * phase(time, 1.0 / 113.0).sin();
         let gusts = std::array::from_fn(|column| {
@@ -39,12 +46,12 @@ impl Wind {
                 waves.map(|((length, weight), at)| weight * (TAU * x / length - at).sin()).sum();
             strength.sqrt() * lerp(0.12, 1.0, smoothstep(-0.5, 1.0, sum + swell))
         });
-        let (slow, quick) = (phase(time, 0.61), phase(time, 1.43));
+        let (slow, quick) = (phase(clock, 0.61), phase(clock, 1.43));
         let flutters = std::array::from_fn(|step| {
             let offset = TAU * step as f32 / FLUTTER_STEPS as f32;
             0.65 * (slow + offset).sin() + 0.35 * (quick + 7.0 * offset).sin()
         });
-        Self { time, gusts, columns_per_pixel: COLUMNS as f32 / span, flutters }
+        Self { time, clock, gusts, columns_per_pixel: COLUMNS as f32 / span, flutters }
     }
 
     /// How hard it blows at a point, 0 to 1, always towards the right.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use checkup::FindingId;
 use growth::{Form, Identity};
+use scenes::Land;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use wordpress::Address;
@@ -18,6 +19,9 @@ pub struct Site {
     pub identity: Option<Identity>,
     #[serde(default)]
     pub form: Form,
+    /// A site from before there were lands has none stored, and stays in the valley.
+    #[serde(default)]
+    pub land: Land,
     pub account: Option<Account>,
     /// One more certificate to trust for this site, in PEM format.
     pub certificate: Option<String>,
@@ -36,6 +40,7 @@ impl Site {
             address,
             identity: None,
             form: Form::default(),
+            land: Land::default(),
             account: None,
             certificate: None,
             muted: Vec::new(),

@@ -90,7 +90,7 @@ fn a_bad_setting_falls_back_alone_with_one_warning_and_stays_in_the_file() {
         ("/preferences/cover/theme", json!({ "dark": 1 }), json!("minimal")),
         ("/preferences/pins/DP-2/scene", json!("meadow"), json!(null)),
         ("/preferences/diet/columns/dateOrder", json!(7), json!(null)),
-        ("/preferences/place", json!("Atlantis"), json!("Atlantis")),
+        ("/preferences/place", json!("Middle-earth"), json!("Middle-earth")),
         ("/sites/0/form", json!("baobab"), json!("oak")),
         ("/sites/3/account/refused", json!("no"), json!(false)),
     ] {

@@ -15,6 +15,8 @@ pub enum Part {
     Paused,
     /// Watching 200 sites, of which 20 hang
     Watch,
+    /// Each land, species and season against the summer oak in the valley
+    Worlds,
     /// The other scenes, 4K and three monitors
     Others,
 }
@@ -31,6 +33,8 @@ pub fn run(parts: &[Part], json: bool) -> Result<()> {
             Part::Paused => crate::app::measure::paused(),
             #[cfg(target_os = "linux")]
             Part::Watch => crate::app::watch::measure(),
+            #[cfg(target_os = "linux")]
+            Part::Worlds => crate::app::worlds::measure(),
             #[cfg(target_os = "linux")]
             Part::Others => crate::app::measure::others(),
             #[cfg(not(target_os = "linux"))]

@@ -7,11 +7,11 @@ use chrono::DateTime;
 use engine::LoadedSeries;
 use growth::Snapshot;
 use raster::Picture;
-use scenes::{CoverOptions, Options, SceneKind, Size, Stage, Subject, Theme, Viewer};
+use scenes::{CoverOptions, Options, SceneKind, Season, Size, Stage, Subject, Theme, Viewer};
 use webp::{AnimEncoder, AnimFrame, Encoder, WebPConfig};
 
 use crate::pictures::{at_hour, paint, save};
-use crate::sheet;
+use crate::{sheet, worlds};
 
 const ANIMATION_RATE: u32 = 15;
 const ANIMATION_SECONDS: f32 = 10.0;
@@ -41,6 +41,10 @@ pub fn run(folder: &Path) -> Result<()> {
         ("creature.webp", plain(SceneKind::Creature)),
         ("tree.webp", paint(&demo, 17.55, Size::new(1920, 1080)?)),
         ("hours.webp", sheet::tile(&hours, 2)),
+        ("sites.webp", worlds::twelve_sites(third)),
+        ("seasons.webp", worlds::lands_by_seasons(Size::new(480, 270)?)),
+        ("species.webp", worlds::species_by_ages(Size::new(270, 290)?)),
+        ("skies.webp", worlds::week(Size::new(400, 225)?)),
         ("ages.webp", sheet::ages(Size::new(480, 270)?)),
         ("health.webp", sheet::health(Size::new(640, 360)?, true)),
         ("states.webp", sheet::tile(&cases, 3)),
@@ -55,7 +59,14 @@ pub fn run(folder: &Path) -> Result<()> {
 /// The first seconds of the stream, as a page would play them.
 fn animation(subject: Subject) -> Result<Vec<u8>> {
     let (width, height) = (800, 450);
-    let stage = Stage::new(subject, Options { frame_rate: ANIMATION_RATE, ..at_hour(10.5) });
+    let stage = Stage::new(
+        subject,
+        Options {
+            frame_rate: ANIMATION_RATE,
+            season: Season::Summer,
+            ..at_hour(10.5).dated(DateTime::UNIX_EPOCH)
+        },
+    );
     let mut viewer = Viewer::new(stage, Size::new(width, height)?, DateTime::UNIX_EPOCH);
     let frames: Vec<Vec<u8>> =
         viewer.play(ANIMATION_SECONDS).iter().map(|frame| viewer.paint(frame).rgb()).collect();

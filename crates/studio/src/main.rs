@@ -8,6 +8,7 @@ mod gallery;
 mod native;
 mod pictures;
 mod sheet;
+mod worlds;
 
 use std::path::PathBuf;
 

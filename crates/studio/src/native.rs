@@ -10,10 +10,11 @@ use glam::IVec2;
 use growth::{Area, Distribution, Forest, Form, Skeleton};
 use paint::Report;
 use places::Place;
-use scenes::{ForestOptions, Options, SceneKind, Size, Stage, Subject, Viewer};
+use scenes::{ForestOptions, Options, SceneKind, Season, Size, Stage, Subject, Viewer};
 
 use crate::figures::{Figures, median};
 use crate::pictures::{fullest_oak, paint};
+use crate::worlds::{LANDS, SEASONS, SPECIES};
 
 /// Sunset at `PLACE`, when the light changes fastest and every layer is on screen.
 const DUSK: &str = "2026-03-20T18:10:00Z";
@@ -38,15 +39,32 @@ pub fn measure() -> Result<Figures> {
         ),
         ("render4kMs".into(), median_ms(3, |_| paint(&oak, 12.0, four_k).png())),
     ];
-    let tree = Stream::measure(&oak, SceneKind::Tree)?;
+    let tree = Stream::measure(&oak, SceneKind::Tree, Season::Summer)?;
     figures.extend([
         ("firstBatchMs".into(), tree.first_batch_ms),
         ("prepareMs".into(), tree.prepare_ms),
-        ("bytesPerFrame".into(), tree.bytes_per_frame),
+        ("oakBytesPerFrame".into(), tree.bytes_per_frame),
         ("blendedMegapixels".into(), tree.blended_megapixels),
     ]);
+    let mut worlds = Vec::new();
+    for (land, form) in LANDS.into_iter().flat_map(|land| SPECIES.map(|form| (land, form))) {
+        for season in SEASONS {
+            worlds.push(Stream::measure(
+                &Subject { land, form, ..oak.clone() },
+                SceneKind::Tree,
+                season,
+            )?);
+        }
+    }
+    let worst = |figure: fn(&Stream) -> f64| worlds.iter().map(figure).fold(0.0, f64::max);
+    figures.extend([
+        ("bytesPerFrame".into(), worst(|it| it.bytes_per_frame)),
+        ("worstFirstBatchMs".into(), worst(|it| it.first_batch_ms)),
+        ("worstPrepareOverOak".into(), worst(|it| it.prepare_ms) / tree.prepare_ms),
+        ("worstBlendedOverOak".into(), worst(|it| it.blended_megapixels) / tree.blended_megapixels),
+    ]);
     for scene in SceneKind::ALL.into_iter().filter(|&scene| scene != SceneKind::Tree) {
-        let other = Stream::measure(&oak, scene)?;
+        let other = Stream::measure(&oak, scene, Season::Summer)?;
         figures.extend([
             (format!("{scene}PrepareOverOak"), other.prepare_ms / tree.prepare_ms),
             (format!("{scene}BytesOverOak"), other.bytes_per_frame / tree.bytes_per_frame),
@@ -65,10 +83,13 @@ struct Stream {
 }
 
 impl Stream {
-    fn measure(subject: &Subject, scene: SceneKind) -> Result<Self> {
+    fn measure(subject: &Subject, scene: SceneKind, season: Season) -> Result<Self> {
         let dusk: DateTime<Utc> = DUSK.parse()?;
         let stage = || {
-            Stage::new(subject.clone(), Options { scene, place: Some(PLACE), ..Options::default() })
+            Stage::new(
+                subject.clone(),
+                Options { scene, season, place: Some(PLACE), ..Options::default() },
+            )
         };
         let report = Report { width: 1920, height: 1080, ..Report::default() };
         // A cover and a creature have frames only while they grow. The others are measured once grown.

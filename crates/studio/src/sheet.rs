@@ -11,6 +11,7 @@ use raster::Picture;
 use scenes::{Remark, SceneKind, Size, Subject, Tone, Weather};
 
 use crate::pictures::{paint, paint_scene, save};
+use crate::worlds;
 
 const AGES: [u32; 4] = [3, 120, 900, 4000];
 const HOURS: [f64; 4] = [6.3, 12.0, 17.7, 23.0];
@@ -19,6 +20,19 @@ pub fn run(folder: &Path) -> Result<()> {
     save(folder, "health.png", &health(Size::new(640, 360)?, true).png())?;
     save(folder, "health-unlabelled.png", &health(Size::new(640, 360)?, false).png())?;
     let size = Size::new(480, 270)?;
+    let (wide, upright) = (Size::new(640, 360)?, Size::new(360, 380)?);
+    for (name, sheet) in [
+        ("seasons.png", worlds::lands_by_seasons(wide)),
+        ("lands-by-hours.png", worlds::lands_by_hours(wide)),
+        ("species-by-ages.png", worlds::species_by_ages(upright)),
+        ("species-by-seeds.png", worlds::species_by_seeds(upright)),
+        ("week.png", worlds::week(size)),
+        ("twelve-sites.png", worlds::twelve_sites(wide)),
+        ("phones.png", worlds::lands(Size::new(432, 936)?, 4)),
+        ("ultrawide.png", worlds::lands(Size::new(1920, 540)?, 1)),
+    ] {
+        save(folder, name, &sheet.png())?;
+    }
     let mut contact = Vec::new();
     for seed in 1..=6 {
         for age in AGES {
@@ -119,7 +133,7 @@ pub fn health(size: Size, has_words: bool) -> Picture {
 }
 
 /// A site that has posted about twice a week for `age` days.
-fn site(seed: i64, age: u32) -> Subject {
+pub fn site(seed: i64, age: u32) -> Subject {
     let posts = 1 + age / 4;
     let mut snapshot = Snapshot {
         site_age_days: age,

@@ -56,7 +56,7 @@ fn bad_input_gets_a_clear_error_and_harms_no_file() {
         ("--size big", "--size"),
         ("--hour 25", "from 0 to 24"),
         ("--now tomorrow", "give a date"),
-        ("--place Atlantis", "not known"),
+        ("--place Middle-earth", "not known"),
         ("--form palm", "classic"),
     ] {
         let args: Vec<_> =

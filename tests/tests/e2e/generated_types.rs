@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use engine::{Action, Overview, Problem};
+use engine::{Action, Choice, Overview, Problem};
 use ts_rs::{Config, TS, TypeVisitor};
 
 /// Every declaration that some types need, sorted by name.
@@ -24,6 +24,7 @@ impl TypeVisitor for Declarations {
 fn the_committed_types_match_the_rust_ones() {
     let mut declarations = Declarations::default();
     declarations.visit::<Action>();
+    declarations.visit::<Choice>();
     declarations.visit::<Overview>();
     declarations.visit::<Problem>();
     declarations.visit::<settings::Reliability>();

@@ -4,7 +4,7 @@ use growth::{Form, Snapshot};
 use living_tree_tests::{Desktop, WebDriver};
 use paint::{Decoder, Report};
 use raster::Painter;
-use scenes::{Options, SceneKind, Stage, Subject, Weather};
+use scenes::{Land, Options, SceneKind, Season, Stage, Subject, Weather};
 use serde_json::json;
 
 use crate::LIVE;
@@ -55,9 +55,15 @@ fn both_painters_draw_the_same_bytes_alike() {
     let captioned =
         Subject { caption: Some("Fern & Oak".into()), weather: Weather::Rain, ..demo.clone() };
     let sample = Subject { specimen: engine::LoadedSeries::sample().specimen, ..demo.clone() };
-    // Growing in by day; rain and text at dusk; half-way through a cross-fade into the night; a
+    let [coast, highland, river] =
+        [(Land::Coast, Form::Pine), (Land::Highland, Form::Birch), (Land::River, Form::Willow)]
+            .map(|(land, form)| Subject { land, form, ..demo.clone() });
+    // Each land, in winter; growing in by day; rain and text at dusk; half-way through a cross-fade into the night; a
     // patched painting; a cover as it blossoms; magnified pixel art; and a creature half grown.
     for (scene, subject, hours, batches) in [
+        (SceneKind::Tree, &coast, [23.0, 23.0], 2),
+        (SceneKind::Tree, &highland, [15.0, 15.0], 2),
+        (SceneKind::Tree, &river, [10.0, 10.0], 22),
         (SceneKind::Tree, &demo, [11.0, 11.0], 12),
         (SceneKind::Tree, &captioned, [18.3, 18.3], 1),
         (SceneKind::Tree, &demo, [17.0, 23.0], 26),
@@ -66,7 +72,8 @@ fn both_painters_draw_the_same_bytes_alike() {
         (SceneKind::Forest, &demo, [7.0, 7.0], 5),
         (SceneKind::Creature, &sample, [0.0, 0.0], 90),
     ] {
-        let at = |hour| Options { scene, hour: Some(hour), ..Options::default() };
+        let season = if subject.land == Land::Valley { Season::Summer } else { Season::Winter };
+        let at = |hour| Options { scene, season, hour: Some(hour), ..Options::default() };
         let (mut stage, mut decoder) =
             (Stage::new(subject.clone(), at(hours[0])), Decoder::default());
         let (mut stream, mut last) = (Vec::new(), None);

@@ -201,7 +201,7 @@ fn options_are_stored_without_undoing_other_writers() {
     desktop.set_preferences(json!({ "quality": "high", "mine": 1 }));
 
     window.click("Scene");
-    window.type_into("[name=place]", &format!("Atlantis{ENTER}"));
+    window.type_into("[name=place]", &format!("Middle-earth{ENTER}"));
     window.wait_for_text("#toast", "not known");
     window.type_into("[name=place]", &format!("Oslo{ENTER}"));
     std::thread::scope(|scope| {
@@ -312,4 +312,42 @@ fn it_can_be_quit_from_the_window_where_there_is_no_tray() {
     // The page may be gone before it can answer.
     let _ = window.try_run("document.querySelector('#quit').click()", &[]);
     wait_until("the app to end", || desktop.status()["running"] == false);
+}
+
+#[test]
+fn tree_land_and_season_are_chosen_from_pictures_and_towns_are_suggested() {
+    let (desktop, server) = (desktop(), Server::start(fake_wordpress));
+    desktop.cli(&["site", "add", &server.url]).succeeds();
+    let seed = desktop.cli(&["inspect"]).json()["seed"].as_u64().unwrap() as u32;
+    assert_eq!(desktop.settings()["sites"][0]["land"], json!(scenes::Land::of_seed(seed)));
+    desktop.edit_settings(|it| drop(it["sites"][0].as_object_mut().unwrap().remove("land")));
+    assert_eq!(desktop.sites()[0]["land"], "valley");
+
+    let window = open_settings(&desktop);
+    window.click("Scene");
+    let unlike = "return [...document.querySelectorAll('.pictures')].map((group) =>
+        new Set([...group.querySelectorAll('canvas')].map((it) => it.toDataURL())).size)";
+    // The automatic season looks like one of the four.
+    wait_until("a picture for each choice", || window.run(unlike, &[]) == json!([5, 4, 4]));
+    for choice in ["Willow", "River", "Winter"] {
+        window.click(choice);
+    }
+    wait_until("the choices to be stored", || {
+        let stored = desktop.settings();
+        json!([
+            stored["sites"][0]["form"],
+            stored["sites"][0]["land"],
+            stored["preferences"]["season"]
+        ]) == json!(["willow", "river", "winter"])
+    });
+
+    window.type_into("[name=place]", "portl");
+    wait_until("both Portlands", || {
+        let towns = window
+            .run("return [...document.querySelector('#places').options].map((it) => it.value)", &[])
+            .to_string();
+        towns.contains("Portland, Oregon") && towns.contains("Portland, Maine")
+    });
+    window.click("Legend");
+    window.wait_for_text("#legend", "Small birds");
 }

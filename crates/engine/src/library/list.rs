@@ -1,6 +1,7 @@
 //! Finding, adding, moving and removing sites.
 
 use growth::Form;
+use scenes::Land;
 use settings::{Account, Settings, Site, SiteId};
 use wordpress::{Address, Api, Depth};
 
@@ -83,7 +84,8 @@ impl Library {
         }
         warnings.extend(reading.notes().into_iter().map(Warning::Incomplete));
         let identity = Some(reading.snapshot.identity.clone());
-        let new = Site { identity, account, certificate, ..Site::new(id.clone(), address) };
+        let land = Land::of_seed(reading.snapshot.identity.seed());
+        let new = Site { identity, land, account, certificate, ..Site::new(id.clone(), address) };
         let added = self.files().change_record(&id, |settings, record| {
             let site = insert(settings, new)?;
             let before = SiteState { site, record: record.clone() };
@@ -155,6 +157,10 @@ impl Library {
 
     pub(crate) fn set_form(&self, id: &SiteId, form: Form) -> Result<(), Error> {
         self.edit(id, |site| site.form = form).map(drop)
+    }
+
+    pub(crate) fn set_land(&self, id: &SiteId, land: Land) -> Result<(), Error> {
+        self.edit(id, |site| site.land = land).map(drop)
     }
 
     /// Takes the site's present identity as the tree's seed.

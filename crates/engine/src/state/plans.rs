@@ -52,7 +52,7 @@ impl State {
         // A still is always fully grown, which would leave the player with nothing to do.
         wanted.options.still &= wanted.options.transport == Transport::default();
         if let Some(Tuning { snapshot, form, hour }) = self.tuning.clone() {
-            wanted.subject = Subject::new(snapshot, form);
+            wanted.subject = Subject { land: wanted.subject.land, ..Subject::new(snapshot, form) };
             wanted.options.hour = hour.or(wanted.options.hour);
             wanted.is_tuning = true;
         }

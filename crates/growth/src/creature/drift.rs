@@ -1,4 +1,4 @@
-//! The slow turn that makes an arm sinuous, and leads it into open water and away from the walls.
+//! An arm's course: the data bends it, and it is led into open water and away from the walls.
 //!
 //! Phototropism alone grows a star of straight rays. A steady drift holds a tip at an angle to
 //! straight outwards, so each tip keeps a smooth course and drifts by as much as holds it there.
@@ -27,8 +27,12 @@ const MAX_LEAN: f64 = 2.9;
 /// With less, a run of like records ties an arm in knots.
 pub(super) const STIFFNESS: f64 = 0.52;
 
-/// How tightly an arm snakes, and the range of the length of one wave.
-const SWAY: f64 = 0.018;
+/// How tightly a usual spell in the data bends an arm.
+const BENDING: f64 = 0.023;
+
+/// How tightly an arm snakes by itself, which keeps flat data from growing a star, and the range of
+/// the length of one wave.
+const SWAY: f64 = 0.006;
 const WAVELENGTHS: (f64, f64) = (240.0, 420.0);
 
 /// How quickly a course returns to straight outwards.
@@ -76,7 +80,15 @@ impl Drift {
     }
 
     /// Sets the course for a step that gets `distance` further.
-    pub fn steer(&mut self, at: DVec2, outward: f64, distance: f64, tank: Tank, crowd: &Crowd) {
+    pub fn steer(
+        &mut self,
+        at: DVec2,
+        outward: f64,
+        bend: f64,
+        distance: f64,
+        tank: Tank,
+        crowd: &Crowd,
+    ) {
         self.phase += TAU * distance / self.wavelength;
         self.freedom = (self.freedom + distance / WHORL).min(1.0);
         let ahead = towards(self.course);
@@ -88,7 +100,7 @@ impl Drift {
             gain * (felt(right * dvec2(1.0, -1.0)) - felt(right)).clamp(-1.0, 1.0)
         });
         let lean = wrap(self.course - outward);
-        let roaming = SWAY * libm::sin(self.phase)
+        let roaming = BENDING * bend + SWAY * libm::sin(self.phase)
             - STRAIGHTENING * lean
             - RIGHTING * (lean - lean.clamp(-EASY_LEAN, EASY_LEAN))
             + self.freedom * self.freedom * avoidance.iter().sum::<f64>();

@@ -3,6 +3,7 @@
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use super::Step;
+use super::bend::bends;
 use super::noise::{Purpose, noise};
 
 const MAX_TIPS: usize = 14;
@@ -40,8 +41,8 @@ pub(super) struct Life {
     pub born: usize,
     /// Its first heading, from its parent's if it has one.
     pub offset: f64,
-    /// The push and the jitter of each step that it lives.
-    pub turns: Vec<f64>,
+    /// For each step that it lives: the push with the jitter, and the bend.
+    pub turns: Vec<(f64, f64)>,
 }
 
 pub(super) struct Lineage {
@@ -55,7 +56,7 @@ impl Lineage {
         let stem_shocks = steps[..stem].iter().filter(|step| step.shock.is_some()).count();
         let founders = MOST_FOUNDERS.saturating_sub(stem_shocks / SHOCKS_PER_FOUNDER).max(FEW_TIPS);
         let (mut lives, mut shocks, mut live) = (Vec::<Life>::new(), Vec::new(), Vec::new());
-        for (index, step) in steps.iter().enumerate() {
+        for (index, (step, bend)) in steps.iter().zip(bends(steps, stem)).enumerate() {
             let life = |parent, generation, offset| Life {
                 parent,
                 generation,
@@ -90,9 +91,9 @@ impl Lineage {
             for &branch in &live {
                 // The founders veer alike, as a whorl. Every other child mirrors them.
                 let is_mirrored = branch >= founders && branch % 2 == 1;
-                let push = if is_mirrored { -step.push } else { step.push };
+                let side = if is_mirrored { -1.0 } else { 1.0 };
                 let jitter = JITTER * (noise(index, branch, Purpose::Jitter) - 0.5);
-                lives[branch].turns.push(push + jitter);
+                lives[branch].turns.push((side * step.push + jitter, side * bend));
             }
         }
         Self { lives, shocks }

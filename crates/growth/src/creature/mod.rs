@@ -3,6 +3,7 @@
 //! All that depends on the series as a whole is taken from its stem, so appended rows only extend
 //! the shape. Lengths are units of the [`Tank`], with y pointing down.
 
+mod bend;
 mod branch;
 mod channels;
 mod condense;

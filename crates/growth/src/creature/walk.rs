@@ -58,11 +58,11 @@ pub(super) fn walk(steps: &[Step], lineage: &Lineage, tank: Tank, fit: Fit) -> V
         let length = fit.scale * step.stride() / (1.0 + SLOWING * overtime);
         let mut pull = DVec2::ZERO;
         for ((tip, branch), life) in tips.iter_mut().zip(&mut branches).zip(&lineage.lives) {
-            let Some(turn) = life.turns.get(index - life.born) else { continue };
+            let Some(&(turn, bend)) = life.turns.get(index - life.born) else { continue };
             let away = tip.at - centroid;
             let outward = if away.length() < CENTRE { tip.heading } else { angle(away) };
             let light = PHOTOTROPISM * wrap(outward - tip.heading);
-            tip.drift.steer(tip.at, outward, length * fit.headway, tank, &crowd);
+            tip.drift.steer(tip.at, outward, bend, length * fit.headway, tank, &crowd);
             let drift = tip.drift.turn(tip.heading, outward);
             (tip.at, tip.heading) = tank.travel(tip.at, tip.heading + turn + light + drift, length);
             branch.vertices.push(tip.at);

@@ -5,9 +5,7 @@ use std::f64::consts::TAU;
 use glam::{DVec3, dvec3};
 
 use crate::Random;
-
-/// Successive lobes turn by this much, which spreads any number of them evenly.
-const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
+use crate::timber::GOLDEN_ANGLE;
 
 /// A lobe's half-axes over its radius: wider than high, like a layer of foliage.
 const LOBE_SHAPE: DVec3 = dvec3(1.38, 0.64, 1.1);

@@ -5,9 +5,8 @@ use glam::{DVec3, dvec3};
 use super::envelope::Envelope;
 use crate::age::MAX_DEPTH;
 use crate::colony::{Claim, Colony, unit_length};
+use crate::timber::UP;
 use crate::{Node, Random};
-
-const UP: DVec3 = DVec3::NEG_Y;
 
 /// Siblings stay at least 28° apart, which keeps a node from sprouting one twig over and over.
 const TWIN_COSINE: f64 = 0.883;

@@ -6,7 +6,7 @@ use raster::{Atlas, Canvas, Ink};
 
 use crate::chance::Noise;
 use crate::easing::smoothstep;
-use crate::sky::{Clouds, Dome, Light};
+use crate::sky::{Clouds, Dome, Light, Outlook};
 use crate::view::View;
 
 /// How often the clouds are moved on, in seconds. They cross a pixel no faster.
@@ -33,8 +33,8 @@ impl Distance {
         Self {
             view: *view,
             bottom,
-            dome: Dome::new(view, bottom, seed),
-            clouds: Clouds::new(view, seed),
+            dome: Dome::new(view, bottom, seed, &Outlook::default()),
+            clouds: Clouds::new(view, &Outlook { seed, ..Outlook::default() }),
             mountains,
             layer: None,
         }

@@ -24,7 +24,7 @@ use self::strip_painter::{STRIP_WIDTH, StripKey, StripPainter};
 use crate::easing::Eased;
 use crate::readout::Readout;
 use crate::scene::{Change, Pace, Scene};
-use crate::sky::{Air, Heavens, Light, Precipitation};
+use crate::sky::{Air, Heavens, Light, Outlook, Precipitation};
 use crate::task::Task;
 use crate::view::View;
 use crate::{Options, Placement, Subject, Weather};
@@ -166,10 +166,12 @@ impl Scene for ForestScene {
 
     fn prepare(&mut self, heavens: &Heavens) -> Change {
         self.restock();
+        // Its clouds are the same every day, so they never thin out.
+        let heavens = &Heavens { gathered: 1.0, ..*heavens };
         let change = self.light.as_ref().map_or(Change::Eased, |light| light.change_to(heavens));
         let air = Air { rain: self.weather[0].now(), mist: self.weather[1].now() };
         if !self.light.as_ref().is_some_and(|light| light.is_current(heavens, air)) {
-            let light = Light::new(*heavens, air, &self.view);
+            let light = Light::new(*heavens, air, &Outlook::default(), &self.view);
             self.precipitation.relight(&light);
             self.distance.relight(&light, self.time);
             for ((band, _), strip) in &mut self.strips {

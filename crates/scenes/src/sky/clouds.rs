@@ -4,10 +4,12 @@ use glam::{Affine2, Vec2, vec2};
 use paint::{Clip, Draw, Frame, Group, Image, Stamp, Tint, Vertex};
 use raster::Atlas;
 
-use super::Light;
-use super::cumulus::{cirrus, cumulus};
+use super::cumulus::cumulus;
+use super::fleets::{Berth, Kind, fleet};
+use super::streaks::{cirrus, mackerel, stratus};
+use super::{Light, Outlook};
 use crate::chance::Dice;
-use crate::easing::lerp;
+use crate::easing::{lerp, smoothstep};
 use crate::view::View;
 
 /// Clouds are baked no finer than this many pixels a design unit, which is sharp up to 5K.
@@ -16,29 +18,13 @@ const FINEST_BAKE: f32 = 2.7;
 /// Design units a second, for the nearest.
 const DRIFT: f32 = 3.2;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Cumulus,
-    Cirrus,
-}
-
-/// One screenful of sky at the start, far to near: kind, share of the way from the open edge,
-/// height over the horizon as a share of the sky, size in design units, and nearness.
-const FLEET: [(Kind, f32, f32, Vec2, f32); 9] = [
-    (Kind::Cirrus, 0.36, 0.66, vec2(700.0, 150.0), 0.3),
-    (Kind::Cirrus, 0.66, 0.8, vec2(520.0, 110.0), 0.35),
-    (Kind::Cumulus, 0.0, 0.17, vec2(300.0, 34.0), 0.06),
-    (Kind::Cumulus, 0.8, 0.1, vec2(380.0, 56.0), 0.08),
-    (Kind::Cumulus, 1.02, 0.08, vec2(520.0, 150.0), 0.14),
-    (Kind::Cumulus, 0.335, 0.09, vec2(580.0, 270.0), 0.2),
-    (Kind::Cumulus, 0.48, 0.3, vec2(260.0, 36.0), 0.1),
-    (Kind::Cumulus, 0.9, 0.68, vec2(330.0, 62.0), 0.55),
-    (Kind::Cumulus, 0.09, 0.52, vec2(500.0, 116.0), 0.8),
-];
-
 /// Each deck of an overcast sky, far to near: the row of its base as a share of the sky, and the
 /// width of its clouds in design units.
 const DECKS: [(f32, f32); 3] = [(0.7, 800.0), (0.46, 1200.0), (0.18, 1600.0)];
+
+/// The clouds that those decks are made of, in design units. They are soft, so they are baked coarsely.
+const LIDS: [Vec2; 3] = [vec2(520.0, 150.0), vec2(580.0, 220.0), vec2(500.0, 116.0)];
+const LID_BAKE: f32 = 0.6;
 
 struct Cloud {
     kind: Kind,
@@ -51,30 +37,35 @@ struct Cloud {
 pub(crate) struct Clouds {
     view: View,
     clouds: Vec<Cloud>,
+    lids: [Draw; LIDS.len()],
+    gathered: f32,
 }
 
 impl Clouds {
-    pub fn new(view: &View, seed: u32) -> Self {
-        let mut dice = Dice::new(seed, "clouds");
+    pub fn new(view: &View, outlook: &Outlook) -> Self {
+        let (mut dice, first) = (Dice::new(outlook.seed, "clouds"), fleet(outlook.cover));
+        let shift = dice.spread(0.1);
         let bake = view.unit.min(FINEST_BAKE);
         // A very wide screen gets a second, smaller fleet between the first.
-        let second = FLEET.iter().filter(|_| view.breadth() > 3000.0);
+        let second = first.iter().filter(|_| view.breadth() > 3000.0);
         let second = second.map(|&(kind, x, y, size, near)| {
             (kind, (x + 0.37) % 1.0, 0.9 * y, 0.7 * size, 0.8 * near)
         });
-        let mut fleet: Vec<_> = FLEET.into_iter().chain(second).collect();
-        fleet.sort_by(|a, b| {
-            (a.0 == Kind::Cumulus).cmp(&(b.0 == Kind::Cumulus)).then(a.4.total_cmp(&b.4))
-        });
+        let mut fleet: Vec<_> = first.iter().copied().chain(second).collect();
+        fleet.sort_by(|a, b| a.0.cmp(&b.0).then(a.4.total_cmp(&b.4)));
 
-        let cloud = |(kind, share, height, size, nearness): (Kind, f32, f32, Vec2, f32)| {
+        let cloud = |(kind, share, height, size, nearness): Berth| {
             let size = size * dice.within(0.78..1.15) * vec2(dice.within(0.85..1.15), 1.0);
-            let (share, height) =
-                (share + dice.spread(0.03 + 0.11 * nearness), height * dice.within(0.8..1.2));
+            let (share, height) = (
+                share + shift + dice.spread(0.03 + 0.11 * nearness),
+                height * dice.within(0.8..1.2),
+            );
             let mut atlas = Atlas::new(1);
             let stamp = atlas.add(match kind {
                 Kind::Cumulus => cumulus(size * bake, &mut dice),
                 Kind::Cirrus => cirrus(size * bake, &mut dice),
+                Kind::Mackerel => mackerel(size * bake, &mut dice),
+                Kind::Stratus => stratus(size * bake, &mut dice),
             });
             let mut draw =
                 cut_out(atlas.finish(), stamp, vec2(view.handedness, 1.0) * view.unit / bake);
@@ -82,10 +73,17 @@ impl Clouds {
             let start = vec2(view.column(share), (view.horizon * (1.0 - height)).round());
             Cloud { kind, draw, start, size: size * view.unit, nearness }
         };
-        Self { view: *view, clouds: fleet.into_iter().map(cloud).collect() }
+        let clouds = fleet.into_iter().map(cloud).collect();
+        let lids = LIDS.map(|size| {
+            let (mut atlas, bake) = (Atlas::new(1), LID_BAKE * bake);
+            let stamp = atlas.add(cumulus(size * bake, &mut dice));
+            cut_out(atlas.finish(), stamp, 1.0 / (size * bake))
+        });
+        Self { view: *view, clouds, lids, gathered: 1.0 }
     }
 
     pub fn relight(&mut self, light: &Light, time: f64) {
+        self.gathered = light.heavens.gathered;
         for cloud in &mut self.clouds {
             let middle = cloud.position(&self.view, time) - Vec2::Y * 0.3 * cloud.size.y;
             let (sky, glow) = (light.sky_at(middle), light.glow_at(middle));
@@ -96,28 +94,24 @@ impl Clouds {
                 .palette
                 .cloud_belly
                 .mix(sky, (0.12 + distance) * (1.0 - 0.85 * light.low_sun));
-            let opacity = if cloud.kind == Kind::Cirrus { light.clarity } else { 1.0 };
+            let opacity = if cloud.kind == Kind::Cumulus { 1.0 } else { light.clarity };
             cloud.draw.relight_evenly(Tint::new(top.mix(sky, 0.5 * distance), belly, opacity));
         }
     }
 
-    /// Adds the lid of a rainy day to the frame of a cached layer: the same clouds, swollen and
+    /// Adds the lid of a rainy day to the frame of a cached layer: swollen clouds,
     /// packed in decks that darken overhead.
     pub fn paint_overcast(&self, frame: &mut Frame, light: &Light) {
-        let Self { view, clouds } = self;
-        let broad: Vec<&Cloud> = clouds
-            .iter()
-            .filter(|cloud| cloud.kind == Kind::Cumulus && cloud.size.y > 70.0 * view.unit)
-            .collect();
+        let Self { view, lids, .. } = self;
         let mut dice = Dice::new(0, "overcast");
         for (base, width) in DECKS.into_iter().filter(|_| light.air.rain > 0.0) {
             for x in view.columns(0.62 * width) {
-                let cloud = dice.pick(&broad);
+                let cloud = &lids[dice.below(lids.len())];
                 let at = vec2(x, view.horizon * (base + dice.spread(0.05)));
                 let size =
                     vec2(width * dice.sign(), 0.22 * width) * view.unit * dice.within(0.9..1.3);
-                let placed = Affine2::from_scale_angle_translation(size / cloud.size, 0.0, at);
-                let (sky, mut draw) = (light.sky_at(at), cloud.draw.clone().dithered());
+                let placed = Affine2::from_scale_angle_translation(size, 0.0, at);
+                let (sky, mut draw) = (light.sky_at(at), cloud.clone().dithered());
                 draw.relight_evenly(Tint::new(
                     sky.mix(light.palette.cloud_top, 0.5),
                     sky.mix(light.palette.cloud_belly, 0.45),
@@ -130,7 +124,9 @@ impl Clouds {
 
     pub fn draw(&self, frame: &mut Frame, time: f64) {
         for cloud in &self.clouds {
-            frame.add_in(&cloud.draw, Group::moved(cloud.position(&self.view, time), 1.0));
+            // The far ones gather first and melt last.
+            let opacity = smoothstep(0.0, 0.5, self.gathered - 0.5 * cloud.nearness);
+            frame.add_in(&cloud.draw, Group::moved(cloud.position(&self.view, time), opacity));
         }
     }
 }

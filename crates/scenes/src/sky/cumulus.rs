@@ -25,7 +25,7 @@ struct Billow {
 }
 
 /// A heap of billows on a flat base, with its pivot in the middle of that base.
-pub(super) fn cumulus(size: Vec2, dice: &mut Dice) -> Canvas {
+pub(crate) fn cumulus(size: Vec2, dice: &mut Dice) -> Canvas {
     let billows = heap(size, dice);
     let (low, high) = (vec2(-0.62 * size.x, -1.3 * size.y), vec2(0.62 * size.x, 0.12 * size.y));
     let cells = Cells::new(&billows, low, high);
@@ -189,29 +189,4 @@ impl Cells {
         let cell = ((at - self.low) / CELL).as_usizevec2();
         self.lists.get(cell.y * self.columns + cell.x).map_or(&[], Vec::as_slice)
     }
-}
-
-/// High, thin streaks, with the pivot in their middle.
-pub(super) fn cirrus(size: Vec2, dice: &mut Dice) -> Canvas {
-    let noise = Noise::smooth(dice.seed());
-    let sweep = dice.within(0.3..0.7);
-    let vapour = |at: Vec2| {
-        let Vec2 { x, y } = 2.0 * at / size;
-        let bent = y + sweep * (x + 0.4 * x * x) * 0.7 + 0.12 * noise.at(2.0 * x, 9.0);
-        let body = (1.0 - x * x).max(0.0) * smoothstep(1.0, 0.7, y.abs()) * bell(bent / 0.5);
-        let streaks = noise.rough(1.3 * x, 3.2 * bent, 0.55)
-            + 0.16 * noise.at(9.0 * x + 12.0 * bent, 14.0 * bent);
-        vec4(body, streaks, 0.0, 0.0)
-    };
-    Canvas::new(-size / 2.0, size / 2.0).shade_from(
-        (size.y / 60.0).max(1.0),
-        vapour,
-        |_, vapour| {
-            let [body, streaks, ..] = vapour.to_array();
-            Ink(
-                Rgb::WHITE * (0.85 + 0.3 * streaks),
-                0.5 * body * smoothstep(-0.4, 0.8, streaks + 0.4 * body - 0.25),
-            )
-        },
-    )
 }

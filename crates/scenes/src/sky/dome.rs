@@ -4,7 +4,8 @@ use glam::{UVec2, Vec2, vec2};
 use paint::{Clip, Draw, Frame, Group, Layer, Pose, Rgb, Sprite, Tint};
 use raster::{Atlas, Canvas, Ink, Outline};
 
-use super::{Clouds, Light, glow, moon};
+use super::night_lights::{NightLights, milky_way_at};
+use super::{Clouds, Light, Outlook, glow, moon};
 use crate::chance::{Dice, Noise};
 use crate::easing::{bell, phase, smoothstep};
 use crate::mosaic::Mosaic;
@@ -34,6 +35,7 @@ pub(crate) struct Dome {
     stars: Vec<Star>,
     steady_stars: Draw,
     twinkling_stars: Draw,
+    night_lights: NightLights,
     sun: Draw,
     moon: Option<(f32, Draw)>,
     layer: Option<Draw>,
@@ -41,7 +43,7 @@ pub(crate) struct Dome {
 }
 
 impl Dome {
-    pub fn new(view: &View, bottom: f32, seed: u32) -> Self {
+    pub fn new(view: &View, bottom: f32, seed: u32, outlook: &Outlook) -> Self {
         let rows = (0..=GRADIENT_ROWS).map(|row| bottom.ceil() * row as f32 / GRADIENT_ROWS as f32);
         let gradient = Mosaic::wash(view, rows);
 
@@ -72,6 +74,7 @@ impl Dome {
             steady_stars: Draw::sprites(steady, &texture),
             twinkling_stars: Draw::sprites(twinkling, &texture),
             stars,
+            night_lights: NightLights::new(view, outlook),
             sun,
             moon: None,
             layer: None,
@@ -84,6 +87,7 @@ impl Dome {
         self.gradient.paint(&mut frame, |&at| Tint::flat(light.sky_at(at), 1.0));
         self.is_starry = light.night * light.clarity > 0.0;
         if self.is_starry {
+            self.night_lights.paint(&mut frame, light);
             self.add_stars(&mut frame, light);
             self.add_moon(&mut frame, light);
         }
@@ -165,7 +169,7 @@ fn scatter_stars(view: &View, seed: u32) -> Vec<Star> {
         };
         if index >= TWINKLING && index.is_multiple_of(2) {
             let across = dice.spread(0.1) + dice.spread(0.08);
-            share.x = 0.62 - 0.42 * share.y + across * 1920.0 / view.breadth();
+            share.x = milky_way_at(share.y) + across * 1920.0 / view.breadth();
             brightness *=
                 bell(across / 0.16) * (0.85 + 0.5 * clumps.at(14.0 * share.x, 7.0 * share.y));
         }

@@ -10,6 +10,7 @@ use places::Place;
 
 use super::moon;
 use crate::Options;
+use crate::calendar::Day;
 
 /// A fixed hour is an equinox at this latitude, where the noon sun stands at 48°.
 const FIXED_LATITUDE: f64 = 42.0;
@@ -27,10 +28,13 @@ pub(crate) struct Heavens {
     /// The moon's angle east of the sun in radians, 0 being new and π full. South of the equator it
     /// is negated, since the other side looks lit from there.
     pub moon: f32,
+    /// How much of the day's own sky there is, from 0 in the small hours to 1.
+    pub gathered: f32,
 }
 
 impl Heavens {
     pub fn of(options: &Options, now: DateTime<Utc>) -> Self {
+        let gathered = Day::gathered(options, now);
         match options.hour.filter(|hour| hour.is_finite()) {
             Some(hour) => {
                 let from_noon = (hour - 12.0) * PI / 12.0;
@@ -40,9 +44,13 @@ impl Heavens {
                     elevation: elevation.to_degrees() as f32,
                     east: -from_noon.sin() as f32,
                     moon,
+                    gathered,
                 }
             }
-            None => Self::over(options.place.unwrap_or_else(|| Place::local(now)), now),
+            None => Self {
+                gathered,
+                ..Self::over(options.place.unwrap_or_else(|| Place::local(now)), now)
+            },
         }
     }
 
@@ -55,10 +63,15 @@ impl Heavens {
         match SolarPositions::new().at(&now, location, 0.0, DELTA_T_SECONDS, None) {
             Ok(sun) => {
                 let east = sun.azimuth().to_radians().sin() * sun.zenith_angle().to_radians().sin();
-                Self { elevation: sun.elevation_angle() as f32, east: east as f32, moon }
+                Self {
+                    elevation: sun.elevation_angle() as f32,
+                    east: east as f32,
+                    moon,
+                    gathered: 1.0,
+                }
             }
             // Only a place that is not a number, or a year beyond the tables, gets here.
-            Err(_) => Self { elevation: 45.0, east: 0.0, moon },
+            Err(_) => Self { elevation: 45.0, east: 0.0, moon, gathered: 1.0 },
         }
     }
 
@@ -100,6 +113,6 @@ mod tests {
     #[test]
     fn old_zone_names_find_their_place() {
         assert_eq!(Place::named("Asia/Calcutta").unwrap(), Place::named("Kolkata").unwrap());
-        assert_eq!(Place::named("Atlantis"), None);
+        assert_eq!(Place::named("Middle-earth"), None);
     }
 }

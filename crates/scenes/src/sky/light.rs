@@ -1,10 +1,10 @@
 //! The light of one moment: its colours, and where it comes from.
 
 use glam::{Vec2, Vec3, vec2, vec3};
-use paint::Rgb;
+use paint::{Ramp, Rgb};
 
 use super::script::Palette;
-use super::{Heavens, moon};
+use super::{Heavens, Outlook, moon};
 use crate::easing::{bell, lerp, smoothstep};
 use crate::scene::Change;
 use crate::view::View;
@@ -39,9 +39,9 @@ pub(crate) struct Light {
 }
 
 impl Light {
-    pub fn new(heavens: Heavens, air: Air, view: &View) -> Self {
+    pub fn new(heavens: Heavens, air: Air, outlook: &Outlook, view: &View) -> Self {
         let Heavens { elevation, east, .. } = heavens;
-        let clear = Palette::at(elevation, east);
+        let clear = outlook.palette(elevation, east, heavens.gathered);
         let wet = clear.blend(&clear.overcast(), air.rain);
         let night = smoothstep(-4.0, -13.0, elevation);
         let clarity = (1.0 - air.rain) * (1.0 - air.mist);
@@ -82,6 +82,7 @@ impl Light {
         self.air == air
             && self.heavens.degrees_from(heavens) < RELIGHT_DEGREES
             && (self.heavens.moon - heavens.moon).abs() < 0.02
+            && (self.heavens.gathered - heavens.gathered).abs() < 0.004
     }
 
     /// It is a cut if the sun has jumped, as it does after sleep.
@@ -98,6 +99,21 @@ impl Light {
             surface
         };
         surface * self.palette.fill.mix(self.palette.key, exposure)
+    }
+
+    /// Daylight colours, from shade to full light, as they look now.
+    pub fn on_ramp(&self, daylit: &Ramp) -> Ramp {
+        Ramp::from_fn(|tone| self.on(daylit.at(tone), lerp(0.45, 1.0, tone)))
+    }
+
+    /// From its blue shadows to full light.
+    pub fn snow(&self) -> Ramp {
+        const SNOW: Ramp = Ramp::hex([0x7c9ce0, 0x9cb8ec, 0xc4d6f4, 0xe8f0fc, 0xffffff]);
+        Ramp::from_fn(|tone| {
+            let lit = self.on(SNOW.at(tone), lerp(0.55, 1.0, tone) - 0.3 * self.night);
+            // Shaded snow is lit by the sky alone.
+            lit.mix(self.palette.sky.at(0.55), 0.3 * (1.0 - tone))
+        })
     }
 
     /// How much of the sun's glow reaches a point of the sky or the distance, 0 to 1.

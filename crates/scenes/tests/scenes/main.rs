@@ -5,6 +5,7 @@ mod health;
 mod others;
 mod pictures;
 mod stage;
+mod world;
 
 use chrono::{DateTime, Utc};
 use growth::{Area, Form, Snapshot};
@@ -12,6 +13,7 @@ use living_tree_scenes::*;
 use paint::{Batch, Decoder, Frame, Report, Rest};
 use places::Place;
 use raster::{Painter, Picture};
+use strum::VariantArray;
 
 const NOW: DateTime<Utc> = DateTime::UNIX_EPOCH;
 
@@ -26,8 +28,10 @@ fn oak_with(change: impl FnOnce(&mut Snapshot)) -> Subject {
     subject
 }
 
+/// The day of a timeless picture, so that a stage shows the same.
 fn at(hour: f64) -> Options {
-    Options { hour: Some(hour), ..Options::default() }
+    let (date, place) = ("2026-03-28".parse().ok(), Place::named("42,0"));
+    Options { hour: Some(hour), season: Season::Summer, date, place, ..Options::default() }
 }
 
 fn showing(scene: SceneKind) -> Options {

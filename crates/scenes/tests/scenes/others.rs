@@ -30,7 +30,11 @@ fn ink(picture: &Picture) -> f32 {
 fn no_scene_costs_more_a_frame_than_the_fullest_oak() {
     let cost =
         |scene| cost(oak(), showing(scene), if scene == SceneKind::Cover { 0.2 } else { 7.0 }, 8.0);
-    let oak = cost(SceneKind::Tree);
+    // The tree's cost follows the day's clouds.
+    let on_day =
+        |day| Options { date: Some(NOW.date_naive() + chrono::Days::new(day)), ..at(11.0) };
+    let week = (4..11).map(|day| super::cost(oak(), on_day(day), 7.0, 1.0));
+    let oak = week.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
     for scene in &SceneKind::ALL[1..] {
         let cost = cost(*scene);
         assert!(cost.0 <= oak.0 && cost.1 <= oak.1, "{scene}: {cost:?} against {oak:?}");

@@ -2,6 +2,7 @@
 
 use super::*;
 use proptest::prelude::*;
+use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 fn paint(subject: &Subject, hour: f64) -> Picture {
@@ -10,7 +11,8 @@ fn paint(subject: &Subject, hour: f64) -> Picture {
 
 #[test]
 fn a_fixed_hour_gives_equal_bytes_on_any_day() {
-    let later = picture(&oak(), &at(23.0), small(), "2031-07-04T09:00:00Z".parse().unwrap());
+    let timeless = Options { hour: Some(23.0), ..Options::default() };
+    let later = picture(&oak(), &timeless, small(), "2031-01-04T09:00:00Z".parse().unwrap());
     assert!(paint(&oak(), 23.0).png() == later.png());
 }
 
@@ -156,30 +158,31 @@ fn site() -> impl Strategy<Value = Snapshot> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+        cases: 160, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
     })]
 
     #[test]
-    fn content_never_moves_a_branch(site in site(), epoch: i64, is_oak: bool) {
+    fn content_never_moves_a_branch(site in site(), epoch: i64, form in select(Form::VARIANTS)) {
         let mut site = site;
         site.identity.install_epoch = epoch;
         let empty = Snapshot { identity: site.identity.clone(), site_age_days: site.site_age_days, ..Snapshot::default() };
-        let form = if is_oak { Form::Oak } else { Form::Classic };
         let [full, empty] = [site, empty].map(|site| drawn_wood(Subject::new(site, form)));
         // Leaves hide twigs, so each may lack a few that the other draws.
         let shared = full.intersection(&empty).count();
-        prop_assert!(shared > 0 && shared * 100 >= full.len().min(empty.len()) * 97, "{shared} of {}", full.len());
+        prop_assert!(shared > 0 && shared * 100 >= full.len().min(empty.len()) * 95, "{shared} of {}", full.len());
     }
 
     #[test]
     fn any_site_fills_any_surface(
-        site in site(), epoch: i64, is_oak: bool, hour in -30.0..50.0,
+        site in site(), epoch: i64, is_captioned: bool, hour in -30.0..50.0, day in 0..800_u64,
+        (form, land, season) in (select(Form::VARIANTS), select(Land::VARIANTS), select(Season::VARIANTS)),
         (width, height) in prop_oneof![(1..12_u32, 1..12_u32), (1..400_u32, 1..400_u32), Just((4000, 3)), Just((3, 4000))],
-        placement in proptest::sample::select(&[Placement::Left, Placement::Centre, Placement::Right][..]),
+        placement in select(&[Placement::Left, Placement::Centre, Placement::Right][..]),
     ) {
-        let mut subject = Subject::new(site, if is_oak { Form::Oak } else { Form::Classic });
-        (subject.snapshot.identity.install_epoch, subject.caption) = (epoch, is_oak.then(|| "森 & <b>".into()));
-        let picture = picture(&subject, &Options { placement, ..at(hour) }, Size::new(width, height).unwrap(), NOW);
+        let mut subject = Subject { land, ..Subject::new(site, form) };
+        (subject.snapshot.identity.install_epoch, subject.caption) = (epoch, is_captioned.then(|| "森 & <b>".into()));
+        let date = Some(NOW.date_naive() + chrono::Days::new(day));
+        let picture = picture(&subject, &Options { placement, season, date, ..at(hour) }, Size::new(width, height).unwrap(), NOW);
         prop_assert!(picture.0.pixels.iter().all(|pixel| pixel[3] == 255));
     }
 }

@@ -23,7 +23,7 @@ pub fn desktop(monitors: u32, [width, height]: [u32; 2]) -> Desktop {
     let desktop = Desktop::start(monitors * width, height);
     desktop.set_monitors(monitors, width, height);
     desktop.write("oak.json", FULLEST_OAK);
-    desktop.set_preferences(json!({ "hour": 12 }));
+    desktop.set_preferences(json!({ "hour": 12, "season": "summer" }));
     desktop
 }
 
@@ -56,8 +56,12 @@ pub struct Cost {
 
 impl<'a> Contender<'a> {
     pub fn app(desktop: &'a Desktop, scene: &str, mode: &str) -> Self {
+        Self::app_with(desktop, &app_args(scene, mode))
+    }
+
+    pub fn app_with(desktop: &'a Desktop, args: &[&str]) -> Self {
         let mut command = command(desktop, "living-tree-desktop");
-        desktop.log_output(command.args(app_args(scene, mode)));
+        desktop.log_output(command.args(args));
         Self { launched: Instant::now(), process: Process::start(&mut command), desktop }
     }
 

@@ -11,7 +11,7 @@ use super::usage;
 use crate::figures::{Figures, median};
 
 const ROUNDS: usize = 3;
-const FULL_HD: [u32; 2] = [1920, 1080];
+pub(super) const FULL_HD: [u32; 2] = [1920, 1080];
 const STREAM_SPELL: Duration = Duration::from_secs(10);
 const PAUSE: Duration = Duration::from_secs(60);
 
@@ -133,7 +133,7 @@ fn named<const N: usize>(prefix: &str, figures: [(&str, f64); N]) -> Figures {
     figures.map(|(key, value)| (format!("{prefix}{key}"), value)).into()
 }
 
-fn medians_of_rounds(round: impl Fn() -> Figures) -> Figures {
+pub(super) fn medians_of_rounds(round: impl Fn() -> Figures) -> Figures {
     let rounds = [(); ROUNDS].map(|()| round());
     let keys = rounds[0].iter().map(|(key, _)| key.clone()).enumerate();
     keys.map(|(index, key)| (key, median(rounds.iter().map(|round| round[index].1)))).collect()

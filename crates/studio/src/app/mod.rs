@@ -5,3 +5,4 @@ pub mod measure;
 pub mod soak;
 mod usage;
 pub mod watch;
+pub mod worlds;

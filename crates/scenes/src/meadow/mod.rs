@@ -1,0 +1,91 @@
+//! The ground that the tree stands on, and what lives there.
+
+mod bird;
+mod blades;
+mod butterfly;
+mod fireflies;
+mod fliers;
+mod flowers;
+mod knoll;
+mod litter;
+mod petals;
+mod sowing;
+mod turf;
+
+use growth::{Budgets, Hormones, Snapshot};
+use paint::Frame;
+
+use self::fireflies::Fireflies;
+use self::fliers::Fliers;
+use self::flowers::Flowers;
+pub(crate) use self::knoll::{Knoll, Lie};
+use self::turf::Turf;
+use crate::calendar::Year;
+use crate::land::Colors;
+use crate::plant::{Body, Mood, Plant};
+use crate::sky::Light;
+use crate::wind::Wind;
+use crate::{Quality, Season};
+
+pub(crate) struct Meadow {
+    turf: Turf,
+    flowers: Flowers,
+    fliers: Fliers,
+    fireflies: Fireflies,
+}
+
+impl Meadow {
+    pub fn new(knoll: Knoll, body: &Body, site: &Snapshot, year: &Year, quality: Quality) -> Self {
+        let flowers = Flowers::new(&knoll, body, year, Flowers::patches(site));
+        let is_winter = year.season(0.5) == Season::Winter;
+        let mut meadow = Self {
+            fliers: Fliers::new(body, flowers.perches(), is_winter),
+            fireflies: Fireflies::new(body, &knoll.view, is_winter),
+            turf: Turf::new(knoll, body, year, quality),
+            flowers,
+        };
+        meadow.show(site);
+        meadow.step(f32::INFINITY);
+        meadow
+    }
+
+    /// If not, things move, and it must be built anew.
+    pub fn has_same_layout(a: &Snapshot, b: &Snapshot) -> bool {
+        a.site_age_days == b.site_age_days && Flowers::patches(a) == Flowers::patches(b)
+    }
+
+    /// It must be lit again afterwards.
+    pub fn show(&mut self, site: &Snapshot) {
+        let budgets = Budgets::of(site);
+        self.flowers.flock.set_count(budgets.flowers as usize);
+        self.fliers.flock.set_count(budgets.butterflies as usize);
+        self.fireflies.flock.set_count(Hormones::of(site).spark as usize);
+    }
+
+    pub fn step(&mut self, seconds: f32) {
+        self.flowers.flock.step(seconds);
+        self.fliers.flock.step(seconds);
+        self.fireflies.flock.step(seconds);
+    }
+
+    /// Lights the turf, and adds the part of it that never moves to the frame of a cached layer.
+    pub fn paint(&mut self, frame: &mut Frame, colors: &Colors, plant: &Plant, mood: &Mood) {
+        self.turf.paint(frame, colors, plant, mood);
+    }
+
+    pub fn relight(&mut self, light: &Light, plant: &Plant, mood: &Mood) {
+        self.flowers.relight(light, plant, mood);
+        self.fliers.relight(light);
+        self.fireflies.relight(light);
+    }
+
+    pub fn draw_growth(&self, frame: &mut Frame, wind: &Wind, grown: f32) {
+        self.turf.draw(frame, wind);
+        self.flowers.draw(frame, wind, grown);
+    }
+
+    pub fn draw_visitors(&self, frame: &mut Frame, time: f64, arrived: f32) {
+        self.fliers.draw(frame, time, arrived);
+        self.fireflies.draw(frame, time);
+    }
+}

@@ -1,0 +1,146 @@
+//! One tree in its land on one day: all that is built anew when any of those changes.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use growth::{Skeleton, Snapshot};
+use paint::{Draw, Frame};
+
+use super::reflection::{self, Ripples};
+use crate::calendar::Day;
+use crate::land::{Backdrop, Colors, Stratum};
+use crate::meadow::{Knoll, Meadow};
+use crate::plant::{Mood, Plant, Stand};
+use crate::sky::{Air, Clouds, Dome, Heavens, Light, Outlook, Rarities};
+use crate::view::View;
+use crate::wind::Wind;
+use crate::{Land, Quality, Subject};
+
+/// What a landscape is built for, beside its site.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Occasion {
+    pub view: View,
+    pub quality: Quality,
+    pub land: Land,
+    pub day: Day,
+}
+
+pub(super) struct Landscape {
+    pub occasion: Occasion,
+    pub plant: Plant,
+    /// With the land's own horizon.
+    view: View,
+    outlook: Outlook,
+    dome: Dome,
+    clouds: Clouds,
+    rarities: Rarities,
+    backdrop: Backdrop,
+    meadow: Meadow,
+    /// The backdrop and the turf, cached.
+    land: Vec<Draw>,
+    ripples: Option<Ripples>,
+}
+
+impl Landscape {
+    /// `skeleton` is called while the land is being painted, since growing one takes a while.
+    pub fn new(
+        subject: &Subject,
+        occasion: Occasion,
+        skeleton: impl FnOnce() -> Arc<Skeleton> + Send,
+    ) -> (Self, Arc<Skeleton>) {
+        let Occasion { view: near, quality, land, day } = occasion;
+        let (site, plan) = (&subject.snapshot, land.plan());
+        let (seed, view) = (site.identity.seed(), near.with_ground(plan.ground));
+        let outlook = Outlook { milky_way: plan.milky_way, ..Outlook::of(&day, seed) };
+        let mut knoll = Knoll::new(&near, &plan.lie, site.site_age_days, seed);
+        let stand =
+            Stand { view: near, foot: knoll.foot, stature: plan.stature, snow: day.year.snow };
+        let grow = || {
+            let skeleton = skeleton();
+            (Plant::new(&skeleton, subject.form, site, subject.fresh, &stand), skeleton)
+        };
+        let ((plant, skeleton), (clouds, backdrop)) = rayon::join(grow, || {
+            (Clouds::new(&view, &outlook), plan.compose(&mut knoll, &day, seed))
+        });
+        let landscape = Self {
+            dome: Dome::new(&view, backdrop.skyline.bottom(), seed, &outlook),
+            rarities: Rarities::new(&view, &day.year, outlook.seed),
+            meadow: Meadow::new(knoll, &plant.body, site, &day.year, quality),
+            land: Vec::new(),
+            ripples: None,
+            occasion,
+            plant,
+            view,
+            outlook,
+            clouds,
+            backdrop,
+        };
+        (landscape, skeleton)
+    }
+
+    pub fn show(&mut self, before: &Snapshot, site: &Snapshot, fresh: [u32; 2]) {
+        self.plant.show(before, site, fresh);
+        self.meadow.show(site);
+    }
+
+    pub fn settle(&mut self) {
+        self.plant.settle();
+        self.meadow.step(f32::INFINITY);
+    }
+
+    pub fn step(&mut self, seconds: f32) {
+        self.plant.step(seconds);
+        self.meadow.step(seconds);
+    }
+
+    /// Lights the sky, and returns the light for the rest.
+    pub fn light_sky(&mut self, heavens: Heavens, air: Air, time: f64) -> Light {
+        let light = Light::new(heavens, air, &self.outlook, &self.view);
+        self.dome.relight(&light, &self.clouds);
+        self.clouds.relight(&light, time);
+        self.rarities.relight(&light);
+        light
+    }
+
+    /// `has_changed` says whether the light or the mood has.
+    pub fn light_ground(&mut self, light: &Light, mood: &Mood, leaf_size: f32, has_changed: bool) {
+        let is_relit = self.plant.relight(light, mood, has_changed);
+        if is_relit {
+            self.meadow.relight(light, &self.plant, mood);
+        }
+        let is_image_stale = self.backdrop.mirror.is_some() && (is_relit || self.plant.grown < 1.0);
+        if !has_changed && !is_image_stale {
+            return;
+        }
+        let (mut frame, colors) = (Frame::default(), Colors::new(light, &self.occasion.day.year));
+        self.backdrop.relight(&colors);
+        self.backdrop.paint(&mut frame, Stratum::Far, &colors);
+        if let Some(mirror) = &self.backdrop.mirror {
+            reflection::paint(&mut frame, mirror, &self.plant, &self.view, leaf_size, &colors);
+        }
+        self.meadow.paint(&mut frame, &colors, &self.plant, mood);
+        self.backdrop.paint(&mut frame, Stratum::Near, &colors);
+        self.land = self.backdrop.skyline.cache(frame);
+        let mirror = self.backdrop.mirror.as_ref();
+        self.ripples =
+            mirror.and_then(|it| Ripples::new(it, &self.plant.body, &self.view, &self.land[0]));
+    }
+
+    /// `relief` is how strong the rainbow is.
+    pub fn draw(&self, frame: &mut Frame, wind: &Wind, leaf_size: f32, relief: f32) {
+        self.dome.draw(frame, wind.time);
+        self.clouds.draw(frame, wind.time);
+        self.rarities.draw(frame, wind.time, relief);
+        frame.draws.extend_from_slice(&self.land);
+        self.ripples.iter().for_each(|ripples| ripples.draw(frame, wind));
+        self.backdrop.draw(frame, wind);
+        self.plant.draw(frame, wind, leaf_size);
+        self.meadow.draw_growth(frame, wind, self.plant.grown);
+        self.plant.draw_falling_leaves(frame, wind, leaf_size);
+        self.meadow.draw_visitors(frame, wind.time, self.plant.lateness());
+    }
+
+    pub fn is_on_trunk(&self, at: Vec2) -> bool {
+        self.plant.body.is_on_trunk(at)
+    }
+}
