@@ -8,7 +8,7 @@ use std::{fs, thread};
 use crate::{Desktop, Home, Process, run, signal, wait_until};
 
 pub struct Shell {
-    name: String,
+    pub name: String,
     desktop: Desktop,
 }
 

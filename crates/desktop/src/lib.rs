@@ -70,6 +70,8 @@ pub struct Survey {
     pub backdrop: Option<BackdropKind>,
     /// Whether a window of ours lies under an opaque desktop.
     pub is_buried: bool,
+    /// Whether the desktop lies over all windows, which would show through it if it were see-through.
+    pub is_raised: bool,
     /// The class of the largest of `panes`, on Windows. An unseen overlay is found by it.
     pub largest_pane: Option<String>,
     /// Changes when the window manager or the icons' program starts anew.

@@ -165,6 +165,7 @@ impl WindowSupervisor {
             let window =
                 window.or_insert_with(|| MonitorWindow::new(self.app.clone(), monitor.clone()));
             window.follow(monitor);
+            window.is_desktop_raised = survey.is_raised;
             let is_slow = window.is_about_to_open(wanted.medium);
             let presence = window.tend(wanted, is_buried);
             if is_slow {

@@ -30,6 +30,8 @@ pub(super) struct MonitorWindow {
     companion: Option<BackdropKind>,
     /// It comes before the pages, so that Plasma has its still back when they go.
     see_through: Option<SeeThrough>,
+    /// While it is, Plasma shows the still, since other windows lie between it and the page.
+    pub is_desktop_raised: bool,
     page: Option<Page>,
     /// Stays until `page` has a picture.
     old_page: Option<Page>,
@@ -51,6 +53,7 @@ impl MonitorWindow {
             medium: Medium::Nothing,
             companion: None,
             see_through: None,
+            is_desktop_raised: false,
             page: None,
             old_page: None,
             has_scene: false,
@@ -154,7 +157,9 @@ impl MonitorWindow {
         if !page.is_unveiled() || (is_under_plasma && !has_still) {
             return Ok(Progress::OnItsWay);
         }
-        if is_under_plasma && self.see_through.is_none() {
+        if self.is_desktop_raised {
+            self.see_through = None;
+        } else if is_under_plasma && self.see_through.is_none() {
             self.see_through = Some(engine.library().open_see_through(&self.monitor)?);
         }
         Ok(if is_drawing { Progress::Shown } else { Progress::Stalled })

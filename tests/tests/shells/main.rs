@@ -42,7 +42,11 @@ fn use_desktop(screen: &Screen, icons: Icons) -> App<'_> {
         screen.wait_until_frames_stop(0);
         screen.act(away);
         expect_tree(screen, icons, when);
-        screen.expect_motion();
+        if screen.name == "kde-wayland" && away == "show_desktop" {
+            screen.wait_for_states(&["paused covered"]);
+        } else {
+            screen.expect_motion();
+        }
         screen.act(back);
     }
     screen.wait_for_states(&["paused covered"]);

@@ -10,11 +10,12 @@ use zbus::blocking::connection::Builder;
 
 use super::Result;
 use super::buses::{Object, PATIENCE};
-use crate::{BackdropKind, Pane, Survey};
+use crate::{BackdropKind, Pane, Rect, Survey};
 
 const KWIN: Object = Object("org.kde.KWin", "/KWin");
 const SCRIPTING: Object = Object(KWIN.0, "/Scripting");
 const PLASMA: Object = Object("org.kde.plasmashell", "/PlasmaShell");
+const EVERYWHERE: Rect = Rect { x: -(1 << 20), y: -(1 << 20), width: 1 << 21, height: 1 << 21 };
 const SCRIPT_NAME: &str = "living-tree";
 
 /// What a script prints, or `None` if Plasma is not running.
@@ -73,10 +74,10 @@ impl Kwin {
             self.load(kwin)?;
         }
         survey.panes.clone_from(&self.panes.0.lock());
-        let is_covered = survey.panes.as_ref().is_some_and(|panes| !panes.is_empty());
-        // Scripts do not hear of Show Desktop.
-        if is_covered && KWIN.property(&self.bus, KWIN.0, "showingDesktop") == Some(true) {
-            survey.panes = Some(Vec::new());
+        // Scripts do not hear of Show Desktop. It lifts Plasma's desktop, and leaves our surface below.
+        survey.is_raised = KWIN.property(&self.bus, KWIN.0, "showingDesktop") == Some(true);
+        if survey.is_raised {
+            survey.panes = Some(vec![Pane { area: EVERYWHERE, is_frameless: false }]);
         }
         Ok(())
     }

@@ -41,7 +41,7 @@ pub(super) fn strew(setting: &mut Setting, mut rocks: Vec<(Vec2, f32)>, color: R
         setting.knoll.rocks.push((at, size));
     }
     let mosaic = Mosaic::sprites(pieces, &atlas.finish().into());
-    setting.backdrop.add(Stratum::Near, mosaic, move |part, colors| {
+    setting.scenery.add(Stratum::Near, mosaic, move |part, colors| {
         let light = colors.light;
         let sun = lerp(0.7, 1.0, colors.sunlit()[usize::from(view.handedness < 0.0)])
             * (1.0 - 0.4 * light.night);

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use paint::{Draw, Frame, Group, Rgb, Sprite, Tint};
 use raster::{Atlas, Canvas, Ink};
 
-use super::backdrop::Mover;
+use super::scenery::Mover;
 use super::{Colors, Setting};
 use crate::chance::Noise;
 use crate::easing::smoothstep;
@@ -37,7 +37,7 @@ pub(super) fn cast(setting: &mut Setting, rows: &[(f32, f32)]) {
     let texture = atlas.finish().into();
     for &(depth, width) in rows.iter().filter(|_| outlook.casts_shadows()) {
         let size = vec2(0.5, 0.035) * width * view.unit;
-        setting.backdrop.add_mover(Shadow {
+        setting.scenery.add_mover(Shadow {
             draw: Draw::sprites([Sprite::new(stamp, Vec2::ZERO).stretched(size / STAMP)], &texture),
             start: vec2(dice.unit() * view.size.x, view.row(depth)),
             half_width: size.x,

@@ -48,7 +48,7 @@ pub(super) fn build(setting: &mut Setting, places: &[Vec2], height: f32, distanc
     let houses =
         places.iter().flat_map(|&at| parts.map(|(part, it)| (Sprite::new(it, at), (at, part))));
     let mosaic = Mosaic::sprites(houses.collect::<Vec<_>>(), &atlas.finish().into());
-    setting.backdrop.add(Stratum::Far, mosaic, move |&(at, part), colors| {
+    setting.scenery.add(Stratum::Far, mosaic, move |&(at, part), colors| {
         let hazed = |color: Rgb| colors.hazed(color, at, 0.7 * distance, 0.0);
         let (light, lamp) = (colors.light, lamplight(colors));
         match part {

@@ -1,6 +1,5 @@
 //! The country around the tree. Each land is a folder that composes it from the parts here.
 
-mod backdrop;
 mod boulders;
 mod cloud_shadows;
 mod coast;
@@ -11,6 +10,7 @@ mod farms;
 mod highland;
 mod relief;
 mod river;
+mod scenery;
 mod skyline;
 mod terrain;
 mod thicket;
@@ -21,8 +21,8 @@ mod woods;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub(crate) use self::backdrop::{Backdrop, Mirror, Stratum};
 pub(crate) use self::colors::Colors;
+pub(crate) use self::scenery::{Mirror, Scenery, Stratum};
 use crate::calendar::Day;
 use crate::chance::Dice;
 use crate::meadow::{Knoll, Lie};
@@ -54,7 +54,7 @@ pub enum Land {
 }
 
 /// All that the scene knows of a particular land.
-pub(crate) struct Plan {
+pub(crate) struct Composition {
     /// How much ground lies below the horizon, over the valley's.
     pub ground: f32,
     /// How large the tree is drawn.
@@ -72,7 +72,7 @@ struct Setting<'a> {
     knoll: &'a mut Knoll,
     day: &'a Day,
     seed: u32,
-    backdrop: Backdrop,
+    scenery: Scenery,
 }
 
 impl Land {
@@ -82,24 +82,24 @@ impl Land {
         Dice::new(seed, "homeland").pick(&[Self::Coast, Self::Valley, Self::Highland, Self::River])
     }
 
-    pub(crate) fn plan(self) -> Plan {
+    pub(crate) fn composition(self) -> Composition {
         match self {
-            Self::Valley => valley::PLAN,
-            Self::Coast => coast::PLAN,
-            Self::Highland => highland::PLAN,
-            Self::River => river::PLAN,
+            Self::Valley => valley::COMPOSITION,
+            Self::Coast => coast::COMPOSITION,
+            Self::Highland => highland::COMPOSITION,
+            Self::River => river::COMPOSITION,
         }
     }
 }
 
-impl Plan {
+impl Composition {
     /// It may put rocks on the knoll.
-    pub fn compose(&self, knoll: &mut Knoll, day: &Day, seed: u32) -> Backdrop {
+    pub fn compose(&self, knoll: &mut Knoll, day: &Day, seed: u32) -> Scenery {
         let view = knoll.view.with_ground(self.ground);
-        let backdrop = Backdrop::new(&view, knoll);
-        let mut setting = Setting { view, knoll, day, seed, backdrop };
+        let scenery = Scenery::new(&view, knoll);
+        let mut setting = Setting { view, knoll, day, seed, scenery };
         (self.compose)(&mut setting);
-        setting.backdrop
+        setting.scenery
     }
 }
 

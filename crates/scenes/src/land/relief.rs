@@ -175,7 +175,7 @@ impl Relief {
             let parts: Vec<Spot> = crest.iter().flat_map(column).collect();
             let vertices = parts.iter().map(|spot| Vertex::new(spot.at, spot.texel));
             let draw = Draw::grid(ROWS, vertices, &image.into()).dithered();
-            setting.backdrop.add(Stratum::Far, Mosaic { draw, parts }, move |it, colors| {
+            setting.scenery.add(Stratum::Far, Mosaic { draw, parts }, move |it, colors| {
                 tint(&range, it, colors)
             });
         };

@@ -175,7 +175,7 @@ impl Terrain {
         let vertices = texels.iter().map(|&texel| Vertex::new(place(texel), inside(texel)));
         let draw = Draw::grid(rows, vertices, &sheet.finish().0.into()).dithered();
         let parts = texels.iter().map(|&texel| (place(texel), texel.y / size.y)).collect();
-        setting.backdrop.add(Stratum::Far, Mosaic { draw, parts }, move |&(at, down), colors| {
+        setting.scenery.add(Stratum::Far, Mosaic { draw, parts }, move |&(at, down), colors| {
             tint(at, down, colors)
         });
     }

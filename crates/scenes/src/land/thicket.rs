@@ -51,7 +51,7 @@ pub(super) fn plant(setting: &mut Setting, habit: Habit) {
         let mut atlas = Atlas::new(1);
         let sprite = Sprite::new(atlas.add(deer(DEER_HEIGHT * view.unit)), at);
         let mosaic = Mosaic::sprites([(sprite, at)], &atlas.finish().into());
-        setting.backdrop.add(Stratum::Far, mosaic, |&at, colors| {
+        setting.scenery.add(Stratum::Far, mosaic, |&at, colors| {
             let light = colors.light;
             let is_dusk = smoothstep(0.3, 0.5, bell(light.heavens.elevation / 7.0));
             let coat = colors.hazed(light.on(Rgb::hex(0x84543c), 0.4), at, 0.1, 0.0);

@@ -53,7 +53,7 @@ impl Water {
         let depth =
             |row: usize| lerp(self.depths.start, self.depths.end, (row as f32 / 28.0).powf(1.5));
         let wash = Mosaic::wash(&view, (0..=28).map(|row| view.row(depth(row)).round()));
-        setting.backdrop.add(Stratum::Far, wash, move |&at, colors| {
+        setting.scenery.add(Stratum::Far, wash, move |&at, colors| {
             Tint::flat(water.color(&view, at, colors), 1.0)
         });
     }
@@ -79,7 +79,7 @@ impl Water {
         };
         let ripples: Vec<_> = (0..(density * view.breadth()) as usize).map(ripple).collect();
         let mosaic = Mosaic::sprites(ripples, &atlas.finish().into());
-        setting.backdrop.add(Stratum::Far, mosaic, move |&(at, tilt, weight), colors| {
+        setting.scenery.add(Stratum::Far, mosaic, move |&(at, tilt, weight), colors| {
             let (light, nearness) = (colors.light, water.nearness(&view, at));
             let width =
                 lerp(26.0, 40.0 + 26.0 * largest, nearness) * view.unit * (1.0 + 0.5 * tilt);

@@ -24,7 +24,7 @@ pub(super) struct Tree {
 
 /// How a range is wooded.
 #[derive(Clone, Copy)]
-pub(super) struct Cover {
+pub(super) struct Woodland {
     /// From −1 for no trees to 1 for unbroken forest.
     pub density: f32,
     /// The kind that stands among the broad trees, and from −1 to 1, how much of the wood it takes.
@@ -33,24 +33,27 @@ pub(super) struct Cover {
 }
 
 /// Woods along a crest, and hedges that follow the slope below it.
-pub(super) fn along(relief: &Relief, cover: Cover, dice: &mut Dice) -> Vec<Tree> {
+pub(super) fn along(relief: &Relief, woodland: Woodland, dice: &mut Dice) -> Vec<Tree> {
     let Relief { range, view, noise } = relief;
     let height = range.tree_height * view.unit;
     let mut trees = Vec::new();
     for x in view.columns(0.24 * range.tree_height) {
-        let wooded = noise.rough(x / height / 9.0, 20.0, 0.5) + cover.density;
-        let is_other = noise.at(x / height / 6.0, 40.0) + dice.spread(0.7) < cover.other.1;
-        let habit = if is_other { cover.other.0 } else { Habit::Broad };
+        let wooded = noise.rough(x / height / 9.0, 20.0, 0.5) + woodland.density;
+        let is_other = noise.at(x / height / 6.0, 40.0) + dice.spread(0.7) < woodland.other.1;
+        let habit = if is_other { woodland.other.0 } else { Habit::Broad };
         let depth = smoothstep(0.0, 0.5, wooded);
-        let count =
-            if wooded > 0.05 { 1.0 + 9.0 * cover.density.max(0.0).powi(2) * depth } else { 0.02 };
+        let count = if wooded > 0.05 {
+            1.0 + 9.0 * woodland.density.max(0.0).powi(2) * depth
+        } else {
+            0.02
+        };
         for _ in 0..(count + dice.unit()) as usize {
             let down = height
-                * (0.14 + (0.6 + 7.0 * cover.density.max(0.0).powi(2)) * depth * dice.unit());
+                * (0.14 + (0.6 + 7.0 * woodland.density.max(0.0).powi(2)) * depth * dice.unit());
             let size = Vec2::splat(dice.within(0.55..0.85) + 0.3 * depth);
             trees.push(Tree { habit, at: vec2(x, relief.crest(x) + down), size });
         }
-        if cover.has_hedges && dice.chance(0.011) {
+        if woodland.has_hedges && dice.chance(0.011) {
             trees.extend(hedge(relief, x, dice));
         }
     }
@@ -111,7 +114,7 @@ pub(super) fn plant(setting: &mut Setting, mut trees: Vec<Tree>, height: f32, di
     };
     let pieces: Vec<_> = trees.into_iter().enumerate().map(tree).collect();
     let mosaic = Mosaic::sprites(pieces, &atlas.finish().into());
-    setting.backdrop.add(Stratum::Far, mosaic, move |&(at, dress, shift), colors| {
+    setting.scenery.add(Stratum::Far, mosaic, move |&(at, dress, shift), colors| {
         // Bright crowns carry further through the air than green ones.
         let distance =
             distance * if matches!(dress, Dress::Green | Dress::Needles) { 1.0 } else { 0.72 };

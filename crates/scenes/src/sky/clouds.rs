@@ -43,7 +43,7 @@ pub(crate) struct Clouds {
 
 impl Clouds {
     pub fn new(view: &View, outlook: &Outlook) -> Self {
-        let (mut dice, first) = (Dice::new(outlook.seed, "clouds"), fleet(outlook.cover));
+        let (mut dice, first) = (Dice::new(outlook.seed, "clouds"), fleet(outlook.cloudscape));
         let shift = dice.spread(0.1);
         let bake = view.unit.min(FINEST_BAKE);
         // A very wide screen gets a second, smaller fleet between the first.

@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use self::Kind::{Cirrus, Cumulus, Mackerel, Stratus};
-use super::outlook::Cover;
+use super::outlook::Cloudscape;
 
 /// From the highest to the lowest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,13 +72,13 @@ const HAZE: [Berth; 6] = [
 ];
 
 /// One screenful of sky.
-pub(super) fn fleet(cover: Cover) -> &'static [Berth] {
-    match cover {
-        Cover::Clear => &CLEAR,
-        Cover::Fair => &FAIR,
-        Cover::Towers => &TOWERS,
-        Cover::Mackerel => &MACKEREL,
-        Cover::Cirrus => &CIRRUS,
-        Cover::Haze => &HAZE,
+pub(super) fn fleet(cloudscape: Cloudscape) -> &'static [Berth] {
+    match cloudscape {
+        Cloudscape::Clear => &CLEAR,
+        Cloudscape::Fair => &FAIR,
+        Cloudscape::Towers => &TOWERS,
+        Cloudscape::Mackerel => &MACKEREL,
+        Cloudscape::Cirrus => &CIRRUS,
+        Cloudscape::Haze => &HAZE,
     }
 }

@@ -8,7 +8,7 @@ use crate::chance::Dice;
 use crate::easing::{lerp, smoothstep};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Cover {
+pub(crate) enum Cloudscape {
     Clear,
     Fair,
     #[default]
@@ -19,20 +19,20 @@ pub(crate) enum Cover {
 }
 
 /// Each week has these, in an order of its own.
-const WEEK: [Cover; 7] = [
-    Cover::Clear,
-    Cover::Fair,
-    Cover::Towers,
-    Cover::Mackerel,
-    Cover::Cirrus,
-    Cover::Haze,
-    Cover::Towers,
+const WEEK: [Cloudscape; 7] = [
+    Cloudscape::Clear,
+    Cloudscape::Fair,
+    Cloudscape::Towers,
+    Cloudscape::Mackerel,
+    Cloudscape::Cirrus,
+    Cloudscape::Haze,
+    Cloudscape::Towers,
 ];
 
 /// The default is the same plain day every day.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Outlook {
-    pub cover: Cover,
+    pub cloudscape: Cloudscape,
     /// Shapes and places the clouds.
     pub seed: u32,
     /// How the sunset burns, from −1 for crimson to 1 for amber.
@@ -47,11 +47,11 @@ pub(crate) struct Outlook {
 impl Outlook {
     pub fn of(day: &Day, seed: u32) -> Self {
         let mut shuffle = Dice::of(!seed, day.number / WEEK.len());
-        let mut week = WEEK.map(|cover| (shuffle.unit(), cover));
+        let mut week = WEEK.map(|cloudscape| (shuffle.unit(), cloudscape));
         week.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut dice = Dice::of(seed, day.number);
         Self {
-            cover: week[day.number % WEEK.len()].1,
+            cloudscape: week[day.number % WEEK.len()].1,
             seed: dice.seed(),
             burn: dice.spread(1.0),
             lateness: day.year.autumn + 0.55 * day.year.winter,
@@ -61,7 +61,7 @@ impl Outlook {
     }
 
     pub fn casts_shadows(&self) -> bool {
-        matches!(self.cover, Cover::Fair | Cover::Towers)
+        matches!(self.cloudscape, Cloudscape::Fair | Cloudscape::Towers)
     }
 
     /// The script's colours, as this day has them.
@@ -86,9 +86,9 @@ impl Outlook {
         let daylight = gathered * smoothstep(2.0, 16.0, elevation);
         let own_blue = |height: f32| palette.sky.at(height).shift(-0.1 * self.burn * daylight, 1.0);
         palette.sky = Ramp::from_fn(own_blue);
-        match self.cover {
+        match self.cloudscape {
             // Warm and still blue overhead, so that nobody takes it for fog.
-            Cover::Haze => {
+            Cloudscape::Haze => {
                 let veil = Rgb::hex(0xfff0d4) * palette.key;
                 let veiled = |height: f32| palette.sky.at(height).mix(veil, 0.5 - 0.44 * height);
                 palette.sky = palette.sky.blend(
@@ -97,7 +97,7 @@ impl Outlook {
                 );
                 palette.haze = palette.haze.mix(veil, 0.24 * daylight);
             }
-            Cover::Clear => {
+            Cloudscape::Clear => {
                 let deep = Ramp::from_fn(|it| palette.sky.at(1.2 * it) * (1.0 - 0.1 * it));
                 palette.sky = palette.sky.blend(&deep, daylight);
             }

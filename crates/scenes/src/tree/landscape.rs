@@ -8,7 +8,7 @@ use paint::{Draw, Frame};
 
 use super::reflection::{self, Ripples};
 use crate::calendar::Day;
-use crate::land::{Backdrop, Colors, Stratum};
+use crate::land::{Colors, Scenery, Stratum};
 use crate::meadow::{Knoll, Meadow};
 use crate::plant::{Mood, Plant, Stand};
 use crate::sky::{Air, Clouds, Dome, Heavens, Light, Outlook, Rarities};
@@ -34,9 +34,9 @@ pub(super) struct Landscape {
     dome: Dome,
     clouds: Clouds,
     rarities: Rarities,
-    backdrop: Backdrop,
+    scenery: Scenery,
     meadow: Meadow,
-    /// The backdrop and the turf, cached.
+    /// The scenery and the turf, cached.
     land: Vec<Draw>,
     ripples: Option<Ripples>,
 }
@@ -49,21 +49,25 @@ impl Landscape {
         skeleton: impl FnOnce() -> Arc<Skeleton> + Send,
     ) -> (Self, Arc<Skeleton>) {
         let Occasion { view: near, quality, land, day } = occasion;
-        let (site, plan) = (&subject.snapshot, land.plan());
-        let (seed, view) = (site.identity.seed(), near.with_ground(plan.ground));
-        let outlook = Outlook { milky_way: plan.milky_way, ..Outlook::of(&day, seed) };
-        let mut knoll = Knoll::new(&near, &plan.lie, site.site_age_days, seed);
-        let stand =
-            Stand { view: near, foot: knoll.foot, stature: plan.stature, snow: day.year.snow };
+        let (site, composition) = (&subject.snapshot, land.composition());
+        let (seed, view) = (site.identity.seed(), near.with_ground(composition.ground));
+        let outlook = Outlook { milky_way: composition.milky_way, ..Outlook::of(&day, seed) };
+        let mut knoll = Knoll::new(&near, &composition.lie, site.site_age_days, seed);
+        let stand = Stand {
+            view: near,
+            foot: knoll.foot,
+            stature: composition.stature,
+            snow: day.year.snow,
+        };
         let grow = || {
             let skeleton = skeleton();
             (Plant::new(&skeleton, subject.form, site, subject.fresh, &stand), skeleton)
         };
-        let ((plant, skeleton), (clouds, backdrop)) = rayon::join(grow, || {
-            (Clouds::new(&view, &outlook), plan.compose(&mut knoll, &day, seed))
+        let ((plant, skeleton), (clouds, scenery)) = rayon::join(grow, || {
+            (Clouds::new(&view, &outlook), composition.compose(&mut knoll, &day, seed))
         });
         let landscape = Self {
-            dome: Dome::new(&view, backdrop.skyline.bottom(), seed, &outlook),
+            dome: Dome::new(&view, scenery.skyline.bottom(), seed, &outlook),
             rarities: Rarities::new(&view, &day.year, outlook.seed),
             meadow: Meadow::new(knoll, &plant.body, site, &day.year, quality),
             land: Vec::new(),
@@ -73,7 +77,7 @@ impl Landscape {
             view,
             outlook,
             clouds,
-            backdrop,
+            scenery,
         };
         (landscape, skeleton)
     }
@@ -108,20 +112,20 @@ impl Landscape {
         if is_relit {
             self.meadow.relight(light, &self.plant, mood);
         }
-        let is_image_stale = self.backdrop.mirror.is_some() && (is_relit || self.plant.grown < 1.0);
+        let is_image_stale = self.scenery.mirror.is_some() && (is_relit || self.plant.grown < 1.0);
         if !has_changed && !is_image_stale {
             return;
         }
         let (mut frame, colors) = (Frame::default(), Colors::new(light, &self.occasion.day.year));
-        self.backdrop.relight(&colors);
-        self.backdrop.paint(&mut frame, Stratum::Far, &colors);
-        if let Some(mirror) = &self.backdrop.mirror {
+        self.scenery.relight(&colors);
+        self.scenery.paint(&mut frame, Stratum::Far, &colors);
+        if let Some(mirror) = &self.scenery.mirror {
             reflection::paint(&mut frame, mirror, &self.plant, &self.view, leaf_size, &colors);
         }
         self.meadow.paint(&mut frame, &colors, &self.plant, mood);
-        self.backdrop.paint(&mut frame, Stratum::Near, &colors);
-        self.land = self.backdrop.skyline.cache(frame);
-        let mirror = self.backdrop.mirror.as_ref();
+        self.scenery.paint(&mut frame, Stratum::Near, &colors);
+        self.land = self.scenery.skyline.cache(frame);
+        let mirror = self.scenery.mirror.as_ref();
         self.ripples =
             mirror.and_then(|it| Ripples::new(it, &self.plant.body, &self.view, &self.land[0]));
     }
@@ -133,7 +137,7 @@ impl Landscape {
         self.rarities.draw(frame, wind.time, relief);
         frame.draws.extend_from_slice(&self.land);
         self.ripples.iter().for_each(|ripples| ripples.draw(frame, wind));
-        self.backdrop.draw(frame, wind);
+        self.scenery.draw(frame, wind);
         self.plant.draw(frame, wind, leaf_size);
         self.meadow.draw_growth(frame, wind, self.plant.grown);
         self.plant.draw_falling_leaves(frame, wind, leaf_size);

@@ -5,8 +5,8 @@ use paint::{Draw, Frame, Group, Rgb, Sprite, Tint};
 use raster::{Atlas, Canvas, Ink, Outline};
 
 use crate::easing::{bell, phase, smoothstep};
-use crate::land::backdrop::Mover;
 use crate::land::farms::{self, lamplight};
+use crate::land::scenery::Mover;
 use crate::land::{Colors, Setting, Stratum};
 use crate::mosaic::Mosaic;
 use crate::sky::glow;
@@ -36,7 +36,7 @@ pub(super) fn build(setting: &mut Setting, at: Vec2, distance: f32) {
     }));
     let texture = atlas.finish().into();
     let sprite = Sprite::new(tower, at).stretched(vec2(view.handedness, 1.0));
-    setting.backdrop.add(
+    setting.scenery.add(
         Stratum::Far,
         Mosaic::sprites([(sprite, ())], &texture),
         move |(), colors| {
@@ -48,7 +48,7 @@ pub(super) fn build(setting: &mut Setting, at: Vec2, distance: f32) {
     );
     let ray = Sprite::new(ray, Vec2::ZERO)
         .stretched(BEAM * view.unit / vec2(128.0, 32.0) * vec2(-view.handedness, 1.0));
-    setting.backdrop.add_mover(Beam {
+    setting.scenery.add_mover(Beam {
         ray: Draw::sprites([ray], &texture).dithered(),
         flare: Draw::sprites([Sprite::new(flare, Vec2::ZERO)], &texture),
         lamp: at - Vec2::Y * HEIGHT * view.unit,

@@ -9,11 +9,11 @@ use paint::Rgb;
 
 use self::cliffs::Headland;
 use super::water::Water;
-use super::{Plan, Setting, boulders, cloud_shadows};
+use super::{Composition, Setting, boulders, cloud_shadows};
 use crate::easing::smoothstep;
 use crate::meadow::Lie;
 
-pub(super) const PLAN: Plan = Plan {
+pub(super) const COMPOSITION: Composition = Composition {
     ground: 1.32,
     stature: 0.97,
     lie: Lie {
@@ -65,7 +65,7 @@ fn compose(setting: &mut Setting) {
     let (view, mut dice) = (setting.view, setting.dice("coast"));
     SEA.pour(setting);
     SEA.ripple(setting);
-    setting.backdrop.skyline.fill_below(|_| view.horizon);
+    setting.scenery.skyline.fill_below(|_| view.horizon);
     for far in FAR {
         Headland { tip: far.tip + dice.spread(0.05), ..far }.raise(setting, &mut dice);
     }

@@ -8,7 +8,7 @@ use raster::{Atlas, Canvas, Ink};
 
 use crate::chance::{Dice, Noise};
 use crate::easing::{lerp, smoothstep};
-use crate::land::backdrop::Mover;
+use crate::land::scenery::Mover;
 use crate::land::{Colors, Setting};
 use crate::wind::Wind;
 
@@ -47,9 +47,7 @@ pub(super) fn roll(setting: &mut Setting) {
             rolls.push((way, (0.382 * index as f64 + 0.4).fract()));
         }
     }
-    setting
-        .backdrop
-        .add_mover(Surf { draw: Draw::sprites(sprites, &atlas.finish().into()), rolls });
+    setting.scenery.add_mover(Surf { draw: Draw::sprites(sprites, &atlas.finish().into()), rolls });
 }
 
 /// A white crest with lace trailing behind it, and a dark trough before it.

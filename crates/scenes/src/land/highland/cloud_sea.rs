@@ -6,7 +6,7 @@ use paint::{Draw, Frame, Group, Sprite, Tint};
 use raster::Atlas;
 
 use crate::easing::{lerp, phase};
-use crate::land::backdrop::Mover;
+use crate::land::scenery::Mover;
 use crate::land::{Colors, Setting, Stratum};
 use crate::mosaic::Mosaic;
 use crate::sky::{cumulus, stratus};
@@ -33,7 +33,7 @@ pub(super) fn fill(setting: &mut Setting) {
     };
     let floor = Mosaic::wash(&view, [66.0, 92.0, 190.0].into_iter().map(|depth| view.row(depth)));
     let top = view.row(80.0);
-    setting.backdrop.add(Stratum::Far, floor, move |&at, colors| {
+    setting.scenery.add(Stratum::Far, floor, move |&at, colors| {
         let belly = colors.light.palette.cloud_belly.mix(colors.light.palette.cloud_top, 0.35);
         Tint::flat(belly, f32::from(at.y > top))
     });
@@ -46,11 +46,11 @@ pub(super) fn fill(setting: &mut Setting) {
     }
     let mosaic = Mosaic::sprites(billows, &texture);
     setting
-        .backdrop
+        .scenery
         .add(Stratum::Far, mosaic, |&(at, size), colors| tint(at, lerp(0.5, 0.0, size), colors));
     for (share, depth, size) in WISPS {
         let sprite = Sprite::new(wisp, Vec2::ZERO).scaled(size * view.unit / bake);
-        setting.backdrop.add_mover(Wisp {
+        setting.scenery.add_mover(Wisp {
             draw: Draw::sprites([sprite], &texture),
             home: vec2(setting.knoll.column(share), view.row(depth)),
             reach: 130.0 * view.unit,

@@ -9,11 +9,11 @@ use paint::Rgb;
 use super::countryside::Habit;
 use super::relief::{Range, Relief};
 use super::water::Water;
-use super::woods::{self, Cover, Tree};
-use super::{Plan, Setting, boulders, cloud_shadows, farms, thicket};
+use super::woods::{self, Tree, Woodland};
+use super::{Composition, Setting, boulders, cloud_shadows, farms, thicket};
 use crate::meadow::Lie;
 
-pub(super) const PLAN: Plan = Plan {
+pub(super) const COMPOSITION: Composition = Composition {
     ground: 1.0,
     stature: 0.98,
     lie: Lie {
@@ -66,7 +66,7 @@ fn compose(setting: &mut Setting) {
     let (view, mut dice) = (setting.view, setting.dice("highland"));
     let far = Relief::new(FAR_RANGE, &view, &mut dice);
     far.lay(setting, &mut dice);
-    setting.backdrop.skyline.fill_below(|x| far.crest(x));
+    setting.scenery.skyline.fill_below(|x| far.crest(x));
     peaks::raise(setting);
     cloud_sea::fill(setting);
 
@@ -74,8 +74,8 @@ fn compose(setting: &mut Setting) {
         let relief = Relief::new(range, &view, &mut dice);
         relief.lay(setting, &mut dice);
         // Larches stand among the spruces, and turn with the year.
-        let cover = Cover { density, other: (Habit::Spruce, 0.62), has_hedges: false };
-        let mut trees = woods::along(&relief, cover, &mut dice);
+        let woodland = Woodland { density, other: (Habit::Spruce, 0.62), has_hedges: false };
+        let mut trees = woods::along(&relief, woodland, &mut dice);
         trees
             .iter_mut()
             .filter(|it| it.habit == Habit::Broad)
@@ -93,7 +93,7 @@ fn compose(setting: &mut Setting) {
             };
             let shore = (0..(view.breadth() / 40.0) as usize).map(spruce).collect();
             woods::plant(setting, shore, 44.0, range.distance);
-            setting.backdrop.reflect(view.row(TARN.depths.start + 1.0), 0.8, 0.45);
+            setting.scenery.reflect(view.row(TARN.depths.start + 1.0), 0.8, 0.45);
             TARN.ripple(setting);
         }
     }

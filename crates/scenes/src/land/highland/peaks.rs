@@ -52,7 +52,7 @@ pub(super) fn raise(setting: &mut Setting) {
         (mass + lerp(66.0, 112.0, smoothstep(60.0, 300.0, mass)) * (crags - 0.6))
             * smoothstep(-130.0, 150.0, depth)
     });
-    setting.backdrop.skyline.fill_below(|x| terrain.crest(x));
+    setting.scenery.skyline.fill_below(|x| terrain.crest(x));
 
     let facing = |it: &Point| {
         // Ribs too fine for the survey run down each face.

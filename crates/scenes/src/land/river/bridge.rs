@@ -45,7 +45,7 @@ pub(super) fn build(setting: &mut Setting, share: f32, depth: f32) {
         Ink::tone(1.0).faded((2.4 * scale - above.abs()).clamp(0.0, 1.0))
     }));
     let parts = [(Sprite::new(stone, at), false), (Sprite::new(snow, at), true)];
-    setting.backdrop.add(
+    setting.scenery.add(
         Stratum::Far,
         Mosaic::sprites(parts, &atlas.finish().into()),
         move |&is_snow, colors| {
@@ -63,7 +63,7 @@ pub(super) fn build(setting: &mut Setting, share: f32, depth: f32) {
             )
         },
     );
-    setting.backdrop.reflect(at.y, 0.9, 0.62);
+    setting.scenery.reflect(at.y, 0.9, 0.62);
 }
 
 /// The height of the parapet.

@@ -6,17 +6,17 @@ mod reeds;
 use glam::{Vec2, vec2};
 use paint::{Draw, Image, Rgb, Tint, Vertex};
 
-use super::backdrop::{Mirror, flipped};
 use super::countryside::Habit;
 use super::relief::{Range, Relief};
+use super::scenery::{Mirror, flipped};
 use super::water::Water;
-use super::woods::{self, Cover, Tree};
-use super::{Plan, Setting, Stratum, cloud_shadows, farms};
+use super::woods::{self, Tree, Woodland};
+use super::{Composition, Setting, Stratum, cloud_shadows, farms};
 use crate::easing::{bell, smoothstep};
 use crate::meadow::Lie;
 use crate::mosaic::Mosaic;
 
-pub(super) const PLAN: Plan = Plan {
+pub(super) const COMPOSITION: Composition = Composition {
     ground: 0.88,
     stature: 0.88,
     lie: Lie {
@@ -59,10 +59,10 @@ fn compose(setting: &mut Setting) {
     for (range, density) in [(DOWNS, 0.1), (PLAIN, 0.12)] {
         let relief = Relief::new(range, &view, &mut dice);
         relief.lay(setting, &mut dice);
-        setting.backdrop.skyline.fill_below(|x| relief.crest(x));
+        setting.scenery.skyline.fill_below(|x| relief.crest(x));
         let trees = woods::along(
             &relief,
-            Cover { density, other: (Habit::Poplar, -0.6), has_hedges: false },
+            Woodland { density, other: (Habit::Poplar, -0.6), has_hedges: false },
             &mut dice,
         );
         woods::plant(setting, trees, range.tree_height, range.distance);
@@ -70,18 +70,18 @@ fn compose(setting: &mut Setting) {
     RIVER.pour(setting);
     let (bank, waterline) = (Relief::new(FAR_BANK, &view, &mut dice), view.row(FAR_BANK.bottom));
     bank.lay(setting, &mut dice);
-    setting.backdrop.reflect(waterline, 0.6, 0.6);
+    setting.scenery.reflect(waterline, 0.6, 0.6);
     let village = [0.4, 0.425, 0.45]
         .map(|it| vec2(setting.knoll.column(it + dice.spread(0.008)), view.row(33.0)));
     farms::build(setting, &village, 12.0, FAR_BANK.distance);
     let mut trees = woods::along(
         &bank,
-        Cover { density: 0.1, other: (Habit::Poplar, -0.8), has_hedges: false },
+        Woodland { density: 0.1, other: (Habit::Poplar, -0.8), has_hedges: false },
         &mut dice,
     );
     trees.retain(|it| (it.at.x - village[1].x).abs() > 80.0 * view.unit);
     woods::plant(setting, trees, FAR_BANK.tree_height, FAR_BANK.distance);
-    setting.backdrop.reflect(waterline, 0.9, 0.5);
+    setting.scenery.reflect(waterline, 0.9, 0.5);
 
     // A row of poplars, which grows taller towards the edge of the picture.
     let row = |step: usize| {
@@ -92,7 +92,7 @@ fn compose(setting: &mut Setting) {
     };
     let poplars = (0..10).map(row).collect();
     woods::plant(setting, poplars, 104.0, 0.36);
-    setting.backdrop.reflect(waterline, 0.9, 0.5);
+    setting.scenery.reflect(waterline, 0.9, 0.5);
 
     RIVER.ripple(setting);
     let middle = dice.within(0.15..0.2);
@@ -112,7 +112,7 @@ fn compose(setting: &mut Setting) {
     };
     let groves = (0..14).map(|index| (index, (index / 2) as f32)).map(grove).collect();
     woods::plant(setting, groves, 112.0, 0.26);
-    setting.backdrop.reflect(ends[0].y + 1.0, 0.9, 0.4);
+    setting.scenery.reflect(ends[0].y + 1.0, 0.9, 0.4);
     shade_bank(setting);
 
     let knoll = &*setting.knoll;
@@ -121,7 +121,7 @@ fn compose(setting: &mut Setting) {
     let axis = knoll.foot.y + 0.5 * (shore - knoll.foot.y);
     let open = view.columns(16.0).map(|x| knoll.rows(x).end).fold(0.0, f32::max);
     let transform = flipped(axis, FORESHORTENING);
-    setting.backdrop.mirror =
+    setting.scenery.mirror =
         Some(Mirror { transform, rows: open.min(shore + 14.0 * view.unit)..view.size.y });
     reeds::plant(setting);
     cloud_shadows::cast(setting, &[(24.0, 420.0)]);
@@ -144,7 +144,7 @@ fn shade_bank(setting: &mut Setting) {
     let parts: Vec<_> = view.columns(8.0).flat_map(column).collect();
     let draw =
         Draw::grid(ROWS.len(), parts.iter().map(|it| Vertex::plain(it.0)), &Image::white().into());
-    setting.backdrop.add(Stratum::Far, Mosaic { draw, parts }, |&(_, tone, opacity), colors| {
+    setting.scenery.add(Stratum::Far, Mosaic { draw, parts }, |&(_, tone, opacity), colors| {
         Tint::flat(
             colors.meadow.at(tone).mix(colors.snow.at(tone), 0.7 * colors.year.snow),
             opacity,
@@ -170,7 +170,7 @@ fn banks(setting: &mut Setting, ends: [Vec2; 2]) {
     let parts: Vec<_> = view.columns(8.0).flat_map(column).collect();
     let draw =
         Draw::grid(ROWS.len(), parts.iter().map(|it| Vertex::plain(it.0)), &Image::white().into());
-    setting.backdrop.add(Stratum::Far, Mosaic { draw, parts }, |&(at, tone, opacity), colors| {
+    setting.scenery.add(Stratum::Far, Mosaic { draw, parts }, |&(at, tone, opacity), colors| {
         let tone = tone - 0.14 * colors.light.low_sun.max(colors.light.night);
         Tint::flat(colors.hazed(colors.ground(tone), at, 0.3, 0.0), opacity)
     });

@@ -6,7 +6,7 @@ use raster::{Atlas, Canvas, Ink, Outline};
 
 use crate::chance::Dice;
 use crate::easing::lerp;
-use crate::land::backdrop::Mover;
+use crate::land::scenery::Mover;
 use crate::land::{Colors, Setting, Stratum};
 use crate::mosaic::Mosaic;
 use crate::wind::Wind;
@@ -50,10 +50,10 @@ pub(super) fn plant(setting: &mut Setting) {
             ));
         }
     }
-    setting.backdrop.add(Stratum::Near, Mosaic::sprites(pads, &texture), |shift, colors| {
+    setting.scenery.add(Stratum::Near, Mosaic::sprites(pads, &texture), |shift, colors| {
         Tint::new(colors.meadow.at(0.66 + shift), colors.meadow.at(0.05), 1.0)
     });
-    setting.backdrop.add(Stratum::Near, Mosaic::sprites(fringe, &texture), |&shift, colors| {
+    setting.scenery.add(Stratum::Near, Mosaic::sprites(fringe, &texture), |&shift, colors| {
         tint(0.1 + shift, colors)
     });
 
@@ -74,7 +74,7 @@ pub(super) fn plant(setting: &mut Setting) {
     }
     let mut reeds = Mosaic::sprites(reeds, &texture);
     reeds.draw.style.bends = true;
-    setting.backdrop.add_mover(Reeds(reeds));
+    setting.scenery.add_mover(Reeds(reeds));
 }
 
 fn tint(shift: f32, colors: &Colors) -> Tint {

@@ -8,11 +8,11 @@ use paint::Rgb;
 use super::countryside::Habit;
 use super::relief::{Range, Relief};
 use super::water::Water;
-use super::woods::{self, Cover};
-use super::{Plan, Setting, cloud_shadows, farms, thicket};
+use super::woods::{self, Woodland};
+use super::{Composition, Setting, cloud_shadows, farms, thicket};
 use crate::meadow::Lie;
 
-pub(super) const PLAN: Plan = Plan {
+pub(super) const COMPOSITION: Composition = Composition {
     ground: 1.0,
     stature: 1.0,
     lie: Lie {
@@ -56,7 +56,7 @@ fn compose(setting: &mut Setting) {
     let (grandeur, wildness) = (dice.within(0.8..1.7), dice.within(-0.25..0.12));
     let lake = if dice.chance(0.7) { dice.within(0.08..0.32) } else { dice.within(0.84..0.96) };
     let (breadth, other) = (dice.within(0.12..0.24), dice.pick(&[Habit::Poplar, Habit::Spruce]));
-    let cover = |range: &Range| Cover {
+    let woodland = |range: &Range| Woodland {
         density: 0.7 * (range.distance - 0.5) + wildness,
         other: (other, -0.5),
         has_hedges: range.distance < 0.6,
@@ -67,11 +67,11 @@ fn compose(setting: &mut Setting) {
             Range { rise: range.rise * grandeur, wavelength: 400.0 * grandeur.powf(0.7), ..range };
         let relief = Relief::new(range, &view, &mut dice);
         relief.lay(setting, &mut dice);
-        setting.backdrop.skyline.fill_below(|x| relief.crest(x));
+        setting.scenery.skyline.fill_below(|x| relief.crest(x));
     }
     let shore = Relief::new(FAR_SHORE, &view, &mut dice);
     shore.lay(setting, &mut dice);
-    let trees = woods::along(&shore, cover(&FAR_SHORE), &mut dice);
+    let trees = woods::along(&shore, woodland(&FAR_SHORE), &mut dice);
     woods::plant(setting, trees, FAR_SHORE.tree_height, FAR_SHORE.distance);
     LAKE.pour(setting);
     LAKE.ripple(setting);
@@ -80,7 +80,7 @@ fn compose(setting: &mut Setting) {
         let range = Range { bay: (sinks, lake + 0.0012 * range.foot, breadth), ..range };
         let relief = Relief::new(range, &view, &mut dice);
         relief.lay(setting, &mut dice);
-        let mut trees = woods::along(&relief, cover(&range), &mut dice);
+        let mut trees = woods::along(&relief, woodland(&range), &mut dice);
         let mut place = |shares| {
             let x = view.column(dice.within(shares));
             vec2(x, relief.crest(x) + 0.2 * range.tree_height * view.unit)

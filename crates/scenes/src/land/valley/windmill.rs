@@ -7,7 +7,7 @@ use paint::{Draw, Frame, Group, Rgb, Sprite, Tint};
 use raster::{Atlas, Canvas, Ink, Outline};
 
 use crate::easing::phase;
-use crate::land::backdrop::Mover;
+use crate::land::scenery::Mover;
 use crate::land::{Colors, Setting, Stratum};
 use crate::mosaic::Mosaic;
 use crate::wind::Wind;
@@ -42,7 +42,7 @@ pub(super) fn build(setting: &mut Setting, at: Vec2, distance: f32) {
     let (tower, sails) = (atlas.add(tower), atlas.add(sails));
     let texture = atlas.finish().into();
     let mosaic = Mosaic::sprites([(Sprite::new(tower, at), ())], &texture);
-    setting.backdrop.add(Stratum::Far, mosaic, move |(), colors| {
+    setting.scenery.add(Stratum::Far, mosaic, move |(), colors| {
         let [left, right] = colors.sunlit().map(|sun| {
             colors.hazed(
                 colors.light.on(Rgb::hex(0xf4e8d4), 0.2 + 0.8 * sun),
@@ -54,7 +54,7 @@ pub(super) fn build(setting: &mut Setting, at: Vec2, distance: f32) {
         Tint::new(left, right, 1.0)
     });
     let draw = Draw::sprites([Sprite::new(sails, Vec2::ZERO)], &texture);
-    setting.backdrop.add_mover(Sails { draw, hub: at - Vec2::Y * size, distance });
+    setting.scenery.add_mover(Sails { draw, hub: at - Vec2::Y * size, distance });
 }
 
 impl Mover for Sails {

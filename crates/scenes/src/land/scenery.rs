@@ -35,14 +35,14 @@ pub(crate) struct Mirror {
     pub rows: std::ops::Range<f32>,
 }
 
-pub(crate) struct Backdrop {
+pub(crate) struct Scenery {
     pub skyline: Skyline,
     pub mirror: Option<Mirror>,
     coats: Vec<(Stratum, Coat)>,
     movers: Vec<Box<dyn Mover>>,
 }
 
-impl Backdrop {
+impl Scenery {
     pub(super) fn new(view: &View, knoll: &Knoll) -> Self {
         let mut skyline = Skyline::new(view);
         for x in view.columns(16.0) {
