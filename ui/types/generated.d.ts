@@ -1,6 +1,6 @@
 // Generated from Rust by a test, which fails when this is stale.
 
-export type Action = { "kind": "add", connection: Connection, credentials: Credentials | null, } | { "kind": "select", site: SiteId, } | { "kind": "refresh", site: SiteId, } | { "kind": "signOut", site: SiteId, } | { "kind": "mute", site: SiteId, finding: FindingId, muted: boolean, } | { "kind": "watch", site: SiteId, watched: boolean, } | { "kind": "relocate", site: SiteId, connection: Connection, } | { "kind": "setForm", site: SiteId, form: Form, } | { "kind": "regrow", site: SiteId, form: Form, } | { "kind": "remove", site: SiteId, } | { "kind": "setPreference", path: string, value: unknown, } | { "kind": "prefer", from: Preferences, to: Preferences, } | { "kind": "pin", monitor: string, pin: Pin, } | { "kind": "pause", paused: boolean, } | { "kind": "tune", tuning: Tuning | null, } | { "kind": "play", transport: Transport, } | { "kind": "dismissNotices" } | { "kind": "quit" };
+export type Action = { "kind": "add", connection: Connection, credentials: Credentials | null, } | { "kind": "select", site: SiteId, } | { "kind": "refresh", site: SiteId, } | { "kind": "signOut", site: SiteId, } | { "kind": "mute", site: SiteId, finding: FindingId, muted: boolean, } | { "kind": "watch", site: SiteId, watched: boolean, } | { "kind": "relocate", site: SiteId, connection: Connection, } | { "kind": "setForm", site: SiteId, form: Form, } | { "kind": "setLand", site: SiteId, land: Land, } | { "kind": "regrow", site: SiteId, form: Form, } | { "kind": "remove", site: SiteId, } | { "kind": "setPreference", path: string, value: unknown, } | { "kind": "prefer", from: Preferences, to: Preferences, } | { "kind": "pin", monitor: string, pin: Pin, } | { "kind": "pause", paused: boolean, } | { "kind": "tune", tuning: Tuning | null, } | { "kind": "play", transport: Transport, } | { "kind": "dismissNotices" } | { "kind": "quit" };
 
 export type AlertKinds = { down: boolean, back: boolean, warnings: boolean, comments: boolean, 
 /**
@@ -11,6 +11,8 @@ tray: boolean, };
 export type Benefit = "access" | "plugin" | "jetpack";
 
 export type BranchHint = { depth: number, girth: number, length: number, };
+
+export type Choice = { "form": Form } | { "land": Land } | { "season": Season };
 
 export type Columns = { time: string | null, energy: string | null, direction: string | null, mass: string | null, colour: string | null, 
 /**
@@ -78,9 +80,11 @@ survivalAge: number, fires: boolean, burnedShare: number,
  */
 readout: boolean, };
 
-export type Form = "oak" | "classic";
+export type Form = "oak" | "classic" | "willow" | "pine" | "birch";
 
 export type Icons = "ask" | "keep" | "hide";
+
+export type Land = "valley" | "coast" | "highland" | "river";
 
 export type Level = "note" | "warning" | "critical";
 
@@ -124,6 +128,10 @@ isIconsOrAnimation: boolean,
  */
 notices: Array<string>, 
 /**
+ * The one that the tree's land shows.
+ */
+season: Season, 
+/**
  * Every scene, with what people call it.
  */
 scenes: Array<[SceneKind, string]>, };
@@ -136,7 +144,7 @@ export type Preferences = { scene: SceneKind, placement: Placement,
 /**
  * Holds the sun at this hour of an equinox, 12 being solar noon. `None` follows the sun.
  */
-hour: number | null, 
+hour: number | null, season: Season, 
 /**
  * Frames a second, 1 to 60.
  */
@@ -232,6 +240,8 @@ export type Rules = { covered: boolean, fullscreen: boolean, locked: boolean, di
 
 export type SceneKind = "tree" | "undergrowth" | "cover" | "forest" | "creature";
 
+export type Season = "auto" | "spring" | "summer" | "autumn" | "winter";
+
 export type SeriesKind = "site" | "quakes" | "rain" | "wind" | "file";
 
 export type SeriesLabel = { 
@@ -290,7 +300,7 @@ name: string, url: string,
 /**
  * The address as people write it.
  */
-label: string, active: boolean, form: Form, status: string, 
+label: string, active: boolean, form: Form, land: Land, status: string, 
 /**
  * Why the last poll failed, and what to do.
  */
