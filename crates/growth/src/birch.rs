@@ -29,15 +29,15 @@ pub(crate) fn grow(seed: u32) -> (Vec<Node>, Vec<u32>) {
         true => &[(0.02, 0.0, 1.0), (-0.24, 0.04, 0.84), (0.3, -0.05, 0.72)][..],
         false => &[(0.1, 0.0, 1.0), (-0.22, 0.03, 0.86)],
     };
-    let stool = timber.trace(0, [UP * 10.0], 1.0)[0];
+    let stool = timber.trace(0, [UP * 3.0], 1.0)[0];
     for (index, &(lean, depth, share)) in stems.iter().enumerate() {
         let lean = side * (lean + timber.random.within(-0.03..0.03));
         let top = dvec3(lean, -1.0, depth) * height * share * timber.random.within(0.95..1.03);
         let delay = if index == 0 { 1.0 } else { LATE_START };
-        let base = timber.trace(stool, [dvec3(55.0 * lean, -24.0, 0.0)], delay)[0];
-        let bow = DVec3::X * timber.random.within(-34.0..34.0);
+        let base = timber.trace(stool, [dvec3(95.0 * lean, -14.0, 0.0)], delay)[0];
+        let bow = DVec3::X * timber.random.within(-60.0..60.0);
         let curve =
-            [top * dvec3(0.52, 0.25, 0.3) + bow * 0.3, top * dvec3(0.8, 0.65, 0.7) - bow, top];
+            [top * dvec3(0.66, 0.24, 0.3) + bow * 0.3, top * dvec3(0.8, 0.65, 0.7) - bow, top];
         let nodes = (STEM.nodes as f64 * share) as usize;
         let delay = if index == 0 { 1.0 } else { 0.7 };
         let stem = timber.arch(base, curve, Stroke { nodes, delay, ..STEM });

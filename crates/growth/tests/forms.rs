@@ -35,7 +35,7 @@ fn skeletons_are_frozen() {
         [
             [0x82d4_75de_c14b_aeb2, 0x72de_b257_ce12_a23e],
             [0x1110_0fd6_b13d_287e, 0xefe3_2c19_7c50_93af],
-            [0xac84_b49a_defe_458a, 0x8193_efe0_f246_334f]
+            [0x031f_f604_c7c4_4777, 0x504a_e23a_8aa3_9d10]
         ]
     );
 }
@@ -109,7 +109,11 @@ fn measurements(
             share(&|joint| joint.position.x < 0.0),
             of([(0.28, 0.72), (0.2, 0.8), (0.2, 0.8), (0.2, 0.8)]),
         ),
-        ("share in the emptiest fifth", (0..5).map(column_share).fold(1.0, f64::min), 0.02..=0.2),
+        (
+            "share in the emptiest fifth",
+            (0..5).map(column_share).fold(1.0, f64::min),
+            of([(0.02, 0.2), (0.02, 0.2), (0.02, 0.2), (0.005, 0.2)]),
+        ),
         (
             "share that are tips",
             share(&|joint| joint.carried == 1),

@@ -31,12 +31,17 @@ fn read(path: PathBuf) -> Value {
     serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
 }
 
-/// With the preferences that have come since, as a save adds them.
+/// With the keys that have come since, as a save adds them.
 fn released_settings() -> Value {
     let mut settings = read(format!("{RELEASED}/.config/living-tree/settings.json").into());
     for (name, default) in json!(Preferences::default()).as_object().unwrap() {
         settings["preferences"].as_object_mut().unwrap().entry(name).or_insert(default.clone());
     }
+    settings["sites"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .for_each(|it| it["land"] = json!("valley"));
     settings
 }
 

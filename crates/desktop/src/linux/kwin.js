@@ -1,6 +1,6 @@
 // Runs inside KWin 5 or 6. It tells SERVICE what covers the desktop whenever that changes, and keeps
 // Plasma's desktop above the wallpaper. The app defines SERVICE and PID before this text.
-/* global workspace, callDBus, SERVICE, PID */
+/* global workspace, callDBus, QTimer, SERVICE, PID */
 
 const isKwin6 = !!workspace.windowList;
 const windows = () => (isKwin6 ? workspace.windowList() : workspace.clientList());
@@ -23,11 +23,14 @@ function isHere(window) {
 /** A surface of the layer shell, as ours are, cannot be moved. */
 const isWallpaper = (window) => window.pid === PID && !window.moveableAcrossScreens;
 
-/** Qt declares Plasma's desktop opaque for good, and KWin then paints nothing under it unless it is faded. */
+/**
+ * Qt declares Plasma's desktop opaque for good, and KWin then paints nothing under it unless it is faded.
+ * KWin rounds that to whole percents whenever the focus moves.
+ */
 function unsealDesktop(gone) {
   const hasWallpaper = windows().some((it) => it !== gone && isWallpaper(it));
   for (const window of windows().filter((it) => it.desktopWindow && it.pid !== PID))
-    window.opacity = hasWallpaper ? 0.999 : 1;
+    window.opacity = hasWallpaper ? 0.99 : 1;
 }
 
 let told = "";
@@ -41,20 +44,34 @@ function tell(gone) {
   if (text !== told) callDBus(SERVICE, "/", "org.livingtree.Panes", "Tell", (told = text));
 }
 
-/** A new surface starts on top of its layer. KWin 5 raises a window only by giving it the focus. */
+/**
+ * Our surface starts on top of its layer, and can come up again later. KWin 5 raises a window only by giving
+ * it the focus.
+ */
 function liftIcons() {
   const focused = workspace.activeClient;
-  for (const window of windows().filter((it) => it.desktopWindow && it.pid !== PID)) {
+  const isBuried = (desktop) => windows().some((it) => isWallpaper(it) && it.stackingOrder > desktop.stackingOrder);
+  const buried = windows().filter((it) => it.desktopWindow && it.pid !== PID && isBuried(it));
+  for (const window of buried) {
     if (workspace.raiseWindow) workspace.raiseWindow(window);
     else workspace[isKwin6 ? "activeWindow" : "activeClient"] = window;
   }
-  if (focused) workspace.activeClient = focused;
+  if (focused && buried.length > 0) workspace.activeClient = focused;
 }
+
+// KWin tells of a new order while it is still making it.
+const liftSoon = new QTimer();
+liftSoon.singleShot = true;
+liftSoon.interval = 20;
+liftSoon.timeout.connect(liftIcons);
 
 function watch(window) {
   const changes = ["frameGeometry", "minimized", "fullScreen", "activities", isKwin6 ? "desktops" : "desktop"];
   for (const change of changes) if (window[change + "Changed"]) window[change + "Changed"].connect(() => tell());
-  if (isWallpaper(window)) liftIcons();
+  if (isWallpaper(window) || window.desktopWindow) {
+    window.stackingOrderChanged.connect(() => liftSoon.start());
+    liftSoon.start();
+  }
   unsealDesktop();
   tell();
 }

@@ -39,8 +39,7 @@ pub(super) fn along(relief: &Relief, woodland: Woodland, dice: &mut Dice) -> Vec
     let mut trees = Vec::new();
     for x in view.columns(0.24 * range.tree_height) {
         let wooded = noise.rough(x / height / 9.0, 20.0, 0.5) + woodland.density;
-        let is_other = noise.at(x / height / 6.0, 40.0) + dice.spread(0.7) < woodland.other.1;
-        let habit = if is_other { woodland.other.0 } else { Habit::Broad };
+        let stand = noise.at(x / height / 6.0, 40.0);
         let depth = smoothstep(0.0, 0.5, wooded);
         let count = if wooded > 0.05 {
             1.0 + 9.0 * woodland.density.max(0.0).powi(2) * depth
@@ -48,6 +47,8 @@ pub(super) fn along(relief: &Relief, woodland: Woodland, dice: &mut Dice) -> Vec
             0.02
         };
         for _ in 0..(count + dice.unit()) as usize {
+            let is_other = stand + dice.spread(0.7) < woodland.other.1;
+            let habit = if is_other { woodland.other.0 } else { Habit::Broad };
             let down = height
                 * (0.14 + (0.6 + 7.0 * woodland.density.max(0.0).powi(2)) * depth * dice.unit());
             let size = Vec2::splat(dice.within(0.55..0.85) + 0.3 * depth);

@@ -86,7 +86,7 @@ impl Knoll {
         let brink = (self.lie.brink)(share);
         let top = self.crest(x) + view.row(brink + ragged * (0.3 * brink).min(7.0)) - view.horizon;
         let bottom =
-            self.lie.shore.map_or(view.row(400.0), |it| view.row(it(share) + 2.0 * ragged));
+            self.lie.shore.map_or(view.row(400.0), |it| view.row(it(share) + 5.0 * ragged));
         top.min(bottom)..bottom
     }
 

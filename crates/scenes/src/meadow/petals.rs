@@ -8,6 +8,7 @@ use crate::chance::Dice;
 use crate::petal::ring;
 
 const STALK: Ink = Ink(Rgb::hex(0x2f6c3a), 1.0);
+const TWIG: Ink = Ink(Rgb::hex(0x584038), 1.0);
 
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
@@ -32,7 +33,7 @@ pub(super) fn wildflower(kind: Kind, color: Rgb, unit: f32, dice: &mut Dice) -> 
         Kind::Daffodil => (40.0, 6.6),
         Kind::Heather => (34.0, 2.0),
         Kind::Hellebore => (19.0, 7.0),
-        Kind::Berries => (40.0, 2.5),
+        Kind::Berries => (40.0, 1.9),
         Kind::Thrift => (27.0, 2.3),
     };
     let (head, radius) =
@@ -43,6 +44,7 @@ pub(super) fn wildflower(kind: Kind, color: Rgb, unit: f32, dice: &mut Dice) -> 
         let hollow = Outline::oval(vec2(2.0, -0.6) * unit, vec2(11.0, 2.2) * unit);
         canvas.fill(&hollow, Ink::hex(0x5070a8).faded(0.35));
     }
+    let ink = if matches!(kind, Kind::Berries) { TWIG } else { STALK };
     let bend = vec2(-0.4 * head.x, 0.55 * head.y);
     let on_stalk = |share: f32| bend * 2.0 * share * (1.0 - share) + head * share * share;
     let half = Vec2::X * (0.62 * unit).max(0.45);
@@ -54,10 +56,7 @@ pub(super) fn wildflower(kind: Kind, color: Rgb, unit: f32, dice: &mut Dice) -> 
         &stalk,
         0.05 * head,
         0.45 * head,
-        &[
-            STALK.faded(if matches!(kind, Kind::Hellebore | Kind::Berries) { 0.8 } else { 0.0 }),
-            STALK,
-        ],
+        &[ink.faded(if matches!(kind, Kind::Hellebore | Kind::Berries) { 0.8 } else { 0.0 }), ink],
     );
     for (share, side) in [(0.42, 1.0), (0.56, -1.0)] {
         let (from, reach) =
@@ -66,7 +65,7 @@ pub(super) fn wildflower(kind: Kind, color: Rgb, unit: f32, dice: &mut Dice) -> 
             &Outline::from(from)
                 .curve(from + reach * vec2(0.2, 0.8), from + reach)
                 .curve(from + reach * vec2(0.8, 0.3), from),
-            STALK.faded(0.3 + 0.7 * share),
+            ink.faded(0.3 + 0.7 * share),
         );
     }
 
@@ -101,14 +100,18 @@ pub(super) fn wildflower(kind: Kind, color: Rgb, unit: f32, dice: &mut Dice) -> 
             canvas.fill(&Outline::oval((0.42, 0.1), (0.2, 0.28)), Ink::hex(0xe8800c));
         }
         Kind::Hellebore => {
-            for side in [-1.0, 1.0] {
-                place(
-                    &mut canvas,
-                    on_stalk(0.3) + Vec2::X * side * 0.9 * radius,
-                    vec2(1.2, 0.45),
-                    -0.3 * side,
+            // A fan of narrow, dark leaflets.
+            for (leaflet, turn) in [-2.9, -0.25, -2.45, -0.7, -2.0, -1.15].into_iter().enumerate() {
+                place(&mut canvas, on_stalk(0.12), Vec2::splat(2.1 - 0.1 * leaflet as f32), turn);
+                let blade = Outline::from(Vec2::ZERO)
+                    .curve((0.55, -0.3), (1.0, 0.05))
+                    .curve((0.55, 0.26), Vec2::ZERO);
+                canvas.fill_graded(
+                    &blade,
+                    Vec2::ZERO,
+                    Vec2::X,
+                    &[Ink::hex(0x1c4040), Ink::hex(0x5c8c68)],
                 );
-                canvas.fill(&Outline::oval(Vec2::ZERO, Vec2::ONE), STALK);
             }
             place(&mut canvas, head, tilt, 0.3);
             ring(&mut canvas, 5, 0.66, color * 0.7, color.mix(Rgb::WHITE, 0.15), &mut petal_dice);
@@ -118,7 +121,7 @@ pub(super) fn wildflower(kind: Kind, color: Rgb, unit: f32, dice: &mut Dice) -> 
             // How many beads, how far down the stalk they go, and how far they stand from it.
             let (beads, length, spread) = match kind {
                 Kind::Heather => (30, 0.55, 1.9),
-                Kind::Berries => (11, 0.4, 2.4),
+                Kind::Berries => (9, 0.55, 4.0),
                 _ => (16, 0.0, 1.8),
             };
             for bead in 0..beads {

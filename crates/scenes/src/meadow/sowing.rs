@@ -89,7 +89,7 @@ impl Sowing<'_> {
         let count = (ring / unit * 0.34) as usize + 3;
         let clump = |index: usize| {
             let side = 2.0 * (index as f32 + dice.unit()) / count as f32 - 1.0;
-            let offset = vec2(side, 0.1 + dice.within(0.08..0.3) * (1.0 - side * side).sqrt())
+            let offset = vec2(side, 0.06 + dice.within(0.05..0.24) * (1.0 - side * side).sqrt())
                 * ring
                 + Vec2::Y * 0.2 * (ring - 2.7 * girth);
             self.plant(

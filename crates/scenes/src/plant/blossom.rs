@@ -9,7 +9,7 @@ use super::clumps::Clumps;
 use super::crown::{Crown, Spot};
 use super::pigment::Pigment;
 use crate::chance::{Dice, Noise};
-use crate::easing::smoothstep;
+use crate::easing::{lerp, smoothstep};
 use crate::flock::{Flock, Member};
 use crate::petal::ring;
 use crate::wind::Wind;
@@ -40,12 +40,12 @@ impl Blossom {
             atlas.add(cluster(body, radius * dice.within(0.75..1.0), flowers, &mut dice))
         });
 
-        // It opens in drifts on the upper side of clumps; spread evenly, it would look like a rash.
+        // It opens in drifts on the upper side of clumps, unless snow lies there; spread evenly, it would look like a rash.
         let (drifts, span) = (Noise::smooth(dice.seed()), 0.2 * body.height());
         let lateness = |spot: &Spot| {
             let underside = crown.clumps.get(spot.clump).local(spot.at).y;
             let drift = drifts.at(spot.at.x / span, 1.5 * spot.at.y / span);
-            if is_seedling { spot.at.y } else { drift + 0.7 * underside }
+            if is_seedling { spot.at.y } else { drift + lerp(0.7, -0.5, body.snow) * underside }
         };
         let mut spots: Vec<(f32, Spot)> =
             crown.showcase.iter().map(|spot| (lateness(spot) + dice.spread(0.25), *spot)).collect();

@@ -15,6 +15,7 @@ use super::pigment::Pigment;
 use super::shedding::SAPLING;
 use super::species::Motion;
 
+use super::sprays::snow_cap;
 use super::tufts::{self, Seat};
 use crate::chance::Dice;
 use crate::easing::{lerp, phase, smoothstep};
@@ -60,6 +61,7 @@ pub(super) struct Crown {
     motion: &'static Motion,
     /// How far the middle of a tuft hangs below its twig, in radii.
     hang: f32,
+    snow: f32,
     unit: f32,
     /// 1 on a tree so small that all of it is new growth in full light.
     youth: f32,
@@ -81,8 +83,11 @@ impl Crown {
         };
 
         let mut atlas = Atlas::new((8.0 * largest) as u32);
-        let mut seats = tufts::seats(body, &leafy, &mut atlas);
+        let seats = tufts::seats(body, &leafy, &mut atlas);
+        let dice = &mut Dice::new(body.seed, "snow");
         let has_snow = body.snow > 0.0 && body.grown_joints >= SAPLING;
+        let caps =
+            has_snow.then(|| [(); 5].map(|()| atlas.add(snow_cap(largest, body.leaf(), dice))));
         let atlas = Shared::new(Packed::of(&atlas.finish()));
         let capacity = seats.iter().filter(|seat| !seat.is_flush).count().max(1);
         // Masses first and detail last; higher leaves hang over lower ones.
@@ -91,7 +96,6 @@ impl Crown {
                 - 0.3 * seat.at.y
                 - if seat.is_flush { 2.0 * largest } else { 0.9 * seat.radius }
         };
-        seats.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
 
         let mut slabs = [(); SLABS].map(|()| Vec::new());
         for seat in &seats {
@@ -119,21 +123,32 @@ impl Crown {
                 sprite: sprite.in_group(spot.bough),
                 traits,
             };
-            slabs[slab].push(member(sprite, tuft));
+            slabs[slab].push((depth(seat), member(sprite, tuft)));
             // Only the top of a clump holds snow, so that the crown's own colour still shows.
-            let is_on_top = clumps.get(spot.clump).local(seat.at).y < lerp(-0.9, -0.3, body.snow);
-            if has_snow && is_on_top {
-                // The spray's own shape, flattened, so that the snow lies on leaves.
-                let hang = body.species.foliage.hang;
-                let lift = Vec2::Y * 0.24 * seat.radius * (1.0 - hang).max(0.3);
-                let cap = sprite.stretched(vec2(0.9, 0.58 / (1.0 + 0.45 * hang)));
-                let cap = Sprite { at: (Vec2::from(cap.at) - lift).into(), ..cap };
-                slabs[slab].push(member(cap, Tuft { growth: Growth::Snow, ..tuft }));
+            let is_on_top = clumps.get(spot.clump).local(seat.at).y < lerp(-0.9, -0.42, body.snow);
+            if let Some(caps) = caps.filter(|_| is_on_top && (!seat.is_flush || dice.chance(0.4))) {
+                let size = seat.radius / largest * (1.0 - 0.09 * body.species.foliage.hang);
+                let at = Vec2::from(sprite.at) - Vec2::Y * 0.2 * seat.radius;
+                let cap =
+                    Sprite::new(dice.pick(&caps), at).stretched(vec2(dice.sign(), 1.0) * size);
+                // It lies over the neighbouring tufts too, so that the caps run together.
+                let over = depth(seat) + 1.6 * largest;
+                slabs[slab].push((over, member(cap, Tuft { growth: Growth::Snow, ..tuft })));
             }
         }
 
+        let limbs: Vec<_> = body.joints.iter().filter(|it| it.radius > 7.0 * body.unit).collect();
+        let is_behind_limb = |at: Vec3| {
+            limbs.iter().any(|limb| {
+                limb.at.z > at.z
+                    && (limb.at - at).truncate().length() < limb.radius + 12.0 * body.unit
+            })
+        };
+        let is_all_behind = points.iter().all(|&at| is_behind_limb(at));
         let mut nearest = BTreeMap::new();
-        for (&joint, &at) in leafy.iter().zip(&points) {
+        for (&joint, &at) in
+            leafy.iter().zip(&points).filter(|(_, at)| is_all_behind || !is_behind_limb(**at))
+        {
             let front = nearest
                 .entry((at.truncate() / (0.62 * largest)).as_ivec2().to_array())
                 .or_insert((joint, at));
@@ -141,11 +156,16 @@ impl Crown {
         }
         Self {
             showcase: nearest.into_values().map(|(joint, at)| spot(joint, at)).collect(),
-            slabs: slabs.map(|members| Flock::new(members, &Texture::Image(atlas.clone()))),
+            slabs: slabs.map(|mut members| {
+                members.sort_by(|a, b| a.0.total_cmp(&b.0));
+                let members = members.into_iter().map(|(_, member)| member).collect();
+                Flock::new(members, &Texture::Image(atlas.clone()))
+            }),
             bare: Occlusion::new(body, (2.0 + 1.5 * body.species.foliage.hang) * largest),
             youth: smoothstep(400.0, 10.0, body.grown_joints as f32),
             motion: &body.species.motion,
             hang: body.species.foliage.hang,
+            snow: body.snow,
             unit: body.unit,
             leaves: (0, 1.0),
             culled_for: None,
@@ -205,12 +225,13 @@ impl Crown {
 
     pub fn relight(&mut self, pigment: &Pigment) {
         let spring = 1.0 - smoothstep(0.3, 0.9, self.fullness());
+        let cold = self.snow;
         let (clumps, youth, hang) = (&self.clumps, self.youth, self.hang);
         let tint = |tuft: &Tuft| {
             let Spot { at, clump, .. } = tuft.spot;
             if tuft.growth == Growth::Snow {
                 let tone = 0.5 + clumps.tone(at, clump, pigment.light);
-                return Tint::new(pigment.snow(tone), pigment.snow(tone - 0.6), 1.0);
+                return Tint::new(pigment.snow(tone), pigment.snow(tone - 0.85), 1.0);
             }
             let is_flush = tuft.growth == Growth::Flush;
             // Its top and its underside take the tones of where they are, so that tufts merge.
@@ -225,8 +246,8 @@ impl Crown {
                 let tone = lerp(tone, 0.3 + 0.52 * tone, spring * if is_flush { 1.0 } else { 0.4 });
                 let tone = tone - ((0.085 + 0.035 * hang) * side + 0.02) * lerp(1.0, 2.7, youth);
                 pigment.leaf(tone, clumps.get(clump).temper, tuft.dryness * (1.0 - spring))
-                    // New leaves are a cool green, which nobody takes for yellowing.
-                    * Rgb::WHITE.mix(Rgb::hex(0xe0ffff), spring)
+                    // New leaves, and those in snow, are a cool green that nobody takes for yellowing.
+                    * Rgb::WHITE.mix(Rgb::hex(0xdcf8ff), spring.max(cold))
             };
             Tint::new(color(-1.0), color(1.0), 1.0)
         };

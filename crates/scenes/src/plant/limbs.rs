@@ -228,13 +228,14 @@ fn roots(body: &Body) -> Vec<Vec<Knot>> {
             let height = top * (1.0 - along).powf(2.1);
             let out = 0.5 * girth + spread * along.powf(2.1);
             let x = easing::along(&axis, height) + heading.x * out;
-            let y = body.foot.y - height + (0.3 * heading.y * out + sink * along * along) * along;
-            let radius = share * girth * lerp(1.0, 0.1, along.powf(2.2));
+            let y = body.foot.y - height
+                + (0.16 * heading.y * out + 0.6 * sink * along * along) * along;
+            let radius = share * girth * lerp(1.0, 0.2, along.powf(2.6));
             Knot {
                 at: Vec3::new(x, y, 0.0),
                 radius,
                 bough: 0,
-                opacity: smoothstep(0.0, 0.45, along),
+                opacity: smoothstep(0.0, 0.3, along),
             }
         };
         (0..=16).map(knot).collect()

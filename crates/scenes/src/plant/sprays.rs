@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use raster::{Canvas, Ink, Outline};
 
 use super::leaves::Leaf;
-use crate::chance::Dice;
+use crate::chance::{Dice, Noise};
 use crate::easing::{lerp, smoothstep};
 
 pub(super) struct Spray {
@@ -144,4 +144,18 @@ pub(super) fn tassels(spray: &Spray, dice: &mut Dice) -> Canvas {
         }
     }
     canvas
+}
+
+/// Snow on a spray of this radius: one smooth back, and a hem that the leaves cut into tongues.
+pub(super) fn snow_cap(radius: f32, leaf: Leaf, dice: &mut Dice) -> Canvas {
+    let noise = Noise::smooth(dice.seed());
+    Canvas::around(radius + 2.0).shade(|at| {
+        let Vec2 { x, y } = at / (0.92 * radius);
+        let back = -0.56 * (1.0 - x * x) * (0.85 + 0.2 * noise.at(1.6 * x, 0.0)) + 0.12;
+        let tongues = noise.at(1.5 * at.x / leaf.length, 7.0).abs();
+        let hem = 0.1 + 0.08 * noise.at(2.0 * x, 3.0) + 0.42 * tongues * leaf.length / radius;
+        let inside = (y - back).min(hem - y) * radius;
+        Ink::tone(lerp(0.15, 1.0, smoothstep(0.95, 0.45, (y - back) / (hem - back).max(1e-3))))
+            .faded(inside.clamp(0.0, 1.0))
+    })
 }

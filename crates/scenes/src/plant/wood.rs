@@ -24,16 +24,40 @@ struct Piece {
     slab: usize,
     knots: Vec<Knot>,
     ribs: Vec<Rib>,
+    is_snow: bool,
 }
 
 impl Piece {
+    /// The ridge of snow that lies on it, where it is level and stout enough to hold any.
+    fn snow(&self, body: &Body) -> Option<Self> {
+        let last = self.ribs.len() - 1;
+        let ridge = |(index, (rib, knot)): (usize, (&Rib, &Knot))| {
+            let holds =
+                smoothstep(0.5, 0.85, rib.across.y.abs()) * smoothstep(0.9, 1.0, knot.opacity);
+            let is_clear =
+                index > 0 && index < last && body.foot.y - rib.centre.y > 3.0 * body.trunk_radius();
+            let depth =
+                body.snow * holds * f32::from(is_clear) * (0.5 * rib.radius).min(5.0 * body.unit);
+            let upwards = rib.across * -rib.across.y.signum();
+            Rib { centre: rib.centre + upwards * (rib.radius - 0.2 * depth), radius: depth, ..*rib }
+        };
+        let ribs: Vec<Rib> = self.ribs.iter().zip(&self.knots).enumerate().map(ridge).collect();
+        let is_deep = |rib: &Rib| rib.radius > 2.0 * body.unit;
+        let lies = ribs.iter().position(is_deep)? - 1..=ribs.iter().rposition(is_deep)? + 1;
+        let (knots, mut ribs) = (self.knots[lies.clone()].to_vec(), ribs[lies].to_vec());
+        [0, ribs.len() - 1].into_iter().for_each(|end| ribs[end].radius = 0.0);
+        Some(Self { slab: self.slab, knots, ribs, is_snow: true })
+    }
+
     fn is_twig(&self) -> bool {
-        self.ribs.iter().all(|rib| rib.radius < THREAD_RADIUS)
+        // Snow is drawn with the limb that it lies on.
+        !self.is_snow && self.ribs.iter().all(|rib| rib.radius < THREAD_RADIUS)
     }
 
     fn add_to(&self, mesh: &mut Mesh) -> Vec<RibbonPoint> {
         match self.ribs[0].radius {
             _ if self.is_twig() => mesh.add_thread(&self.ribs),
+            _ if self.is_snow => mesh.add_ribbon(&self.ribs, 2),
             ..8.0 => mesh.add_ribbon(&self.ribs, 3),
             ..16.0 => mesh.add_ribbon(&self.ribs, 5),
             _ => mesh.add_ribbon(&self.ribs, 7),
@@ -54,7 +78,7 @@ pub(super) struct Wood {
     twig_texture: Texture,
     bark: Texture,
     colors: &'static Bark,
-    snow: f32,
+
     dapples: Noise,
     unit: f32,
     foot: Vec2,
@@ -83,7 +107,9 @@ impl Wood {
                     slab: body.slab(run[0].at.z),
                     knots: faded.collect(),
                     ribs: ribs[range].to_vec(),
+                    is_snow: false,
                 });
+                pieces.extend(pieces[pieces.len() - 1].snow(body));
                 start = end;
             }
         }
@@ -93,7 +119,7 @@ impl Wood {
             twig_texture: Image::threads(bark::GROUND_TONE).into(),
             bark: bark(body.species.bark.coats, body.unit).into(),
             colors: &body.species.bark,
-            snow: body.snow,
+
             dapples: Noise::smooth(body.seed),
             unit: body.unit,
             foot: body.foot,
@@ -136,7 +162,7 @@ impl Wood {
         let mut slabs = std::mem::take(&mut self.slabs);
         for Part { draw, ribbons } in slabs.iter_mut().flatten() {
             draw.relight(ribbons.iter().flat_map(|(piece, points)| {
-                let Piece { knots, ribs, .. } = &self.pieces[*piece];
+                let Piece { knots, ribs, is_snow, .. } = &self.pieces[*piece];
                 // From a lower angle than the true one, or the crown would keep all sun off the trunk.
                 let direction = pigment.light.direction * Vec3::new(1.0, 0.5, 1.0);
                 let open = |knot: &Knot| {
@@ -148,6 +174,11 @@ impl Wood {
                 };
                 let (openness, wood): (Vec<Vec2>, _) = (knots.iter().map(open).collect(), &*self);
                 points.iter().map(move |point| {
+                    if *is_snow {
+                        let top = 0.5 - 0.5 * point.side * ribs[point.rib].across.y.signum();
+                        let tone = 0.4 + 0.35 * top + 0.25 * openness[point.rib].x;
+                        return Tint::flat(pigment.snow(tone), point.coverage);
+                    }
                     wood.tint(
                         point,
                         &knots[point.rib],
@@ -185,15 +216,13 @@ impl Wood {
 
         let height = (self.foot.y - knot.at.y) / self.girth;
         // A white stem is dark and rough at its foot.
-        let stool = smoothstep(3.2, 0.3, height) * smoothstep(0.6, 0.9, self.colors.smooth);
+        let stool = smoothstep(4.0, 0.8, height) * smoothstep(0.6, 0.9, self.colors.smooth);
         let damp = smoothstep(2.6, 0.0, height)
             * smoothstep(-0.3, 0.5, self.dapples.at(at.x / 22.0 + 50.0, at.y / 40.0));
         let Bark { ridge: pale, furrow, twig, smooth, .. } = *self.colors;
         let grain = smoothstep(1.5, lerp(22.0, 3.0, smooth), rib.radius / self.unit);
         // Wood warms towards its tips.
         let youth = smoothstep(3.0, 1.2, rib.radius / self.unit);
-        let snow =
-            self.snow * smoothstep(-0.62, -0.7, normal.y) * (1.0 - youth) * knot.opacity.powi(4);
         // Light thrown up by the meadow keeps the shaded side alive.
         let bounce = light.palette.grass.at(0.7)
             * 0.1
@@ -201,14 +230,19 @@ impl Wood {
         let fill = lerp(0.58, 1.0, open.y) * lerp(0.8, 1.0, normal.z) * (1.0 - 0.18 * normal.y);
         let color = |ridge: f32| {
             let bark = furrow
-                .mix(pale, lerp(smooth, ridge, grain))
-                .mix(twig, youth.max(0.7 * stool))
-                .mix(MOSS * lerp(0.55, 1.0, ridge), 0.6 * damp * grain);
+                .mix(
+                    pale,
+                    lerp(smooth, ridge, grain)
+                        * (1.0
+                            - stool
+                                * smoothstep(-0.4, 0.1, self.dapples.at(at.x / 4.0, at.y / 16.0))),
+                )
+                .mix(twig, youth)
+                .mix(MOSS * lerp(0.55, 1.0, ridge), 0.6 * damp * grain * (1.0 - stool));
             // White bark is bright even in shade.
-            let exposure = lerp(sun, 1.0, (0.4 * self.tenderness).max(1.6 * (smooth - 0.55)));
+            let exposure = lerp(sun, 1.0, (0.4 * self.tenderness).max(1.15 * (smooth - 0.55)));
             Rgb((light.on(bark.mix(STEM, self.tenderness), exposure) * lerp(fill, 1.0, exposure)).0
                 + bounce.0)
-            .mix(pigment.snow(0.55 + 0.45 * sun), snow)
         };
         Tint::new(color(1.0), color(0.0), point.coverage * knot.opacity)
     }

@@ -49,7 +49,7 @@ const TOWERS: [Berth; 9] = [
     (Cumulus, 0.09, 0.56, vec2(500.0, 116.0), 0.8),
 ];
 const MACKEREL: [Berth; 4] = [
-    (Mackerel, 0.24, 0.68, vec2(1150.0, 360.0), 0.3),
+    (Mackerel, 0.33, 0.66, vec2(1150.0, 360.0), 0.3),
     (Mackerel, 0.86, 0.76, vec2(720.0, 230.0), 0.36),
     (Stratus, 0.14, 0.2, vec2(640.0, 44.0), 0.08),
     (Stratus, 0.92, 0.24, vec2(520.0, 40.0), 0.1),

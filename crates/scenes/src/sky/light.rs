@@ -111,8 +111,11 @@ impl Light {
         const SNOW: Ramp = Ramp::hex([0x7c9ce0, 0x9cb8ec, 0xc4d6f4, 0xe8f0fc, 0xffffff]);
         Ramp::from_fn(|tone| {
             let lit = self.on(SNOW.at(tone), lerp(0.55, 1.0, tone) - 0.3 * self.night);
+            // It keeps less of a low sun's gold than other things do, or it would pass for sand.
+            let white = lit
+                .mix(SNOW.at(tone) * lit.0.max_element(), 0.55 * (1.0 - self.night) * self.clarity);
             // Shaded snow is lit by the sky alone.
-            lit.mix(self.palette.sky.at(0.55), 0.3 * (1.0 - tone))
+            white.mix(self.palette.sky.at(0.75), 0.3 * (1.0 - tone))
         })
     }
 

@@ -44,7 +44,7 @@ pub(super) fn mackerel(size: Vec2, dice: &mut Dice) -> Canvas {
         let (u, v) = (6.5 * across * x * depth, 52.0 * depth);
         let flakes = |v: f32| {
             let rows = (1.25 * u + 1.9 * v + 2.5 * noise.at(0.2 * u, 0.2 * v)).sin();
-            noise.rough(u, v, 0.42) + 0.2 * rows
+            0.8 * noise.rough(u, v, 0.42) + 0.4 * rows
         };
         let density = flakes(v);
         vec4(body, density, flakes(v + 0.3) - density, 0.0)
@@ -52,8 +52,8 @@ pub(super) fn mackerel(size: Vec2, dice: &mut Dice) -> Canvas {
     let sheet = Canvas::new(-size / 2.0, size / 2.0);
     sheet.shade_from((size.y / 220.0).max(1.0), vapour, |_, vapour| {
         let [body, density, upward, _] = vapour.to_array();
-        let flake = smoothstep(-0.1, 0.6, density + lerp(-0.75, 0.22, body));
-        Ink(Rgb::WHITE * (0.82 + 0.55 * upward), (0.8 * flake + 0.14 * body) * body.sqrt())
+        let flake = smoothstep(-0.3, 0.75, density + lerp(-0.75, 0.22, body));
+        Ink(Rgb::WHITE * (0.82 + 0.55 * upward), (0.5 * flake + 0.2 * body) * body.sqrt())
     })
 }
 

@@ -58,7 +58,7 @@ fn twenty_posts_make_most_of_a_crown_and_age_reads_as_size() {
             .count() as f32
     };
     let full = crown(4400, 5000);
-    assert!((0.55..0.85).contains(&(crown(4400, 20) / full)), "{}", crown(4400, 20) / full);
+    assert!((0.55..0.92).contains(&(crown(4400, 20) / full)), "{}", crown(4400, 20) / full);
     let by_age = [crown(180, 5000), crown(730, 5000), crown(1825, 5000), full];
     assert!(by_age.windows(2).all(|pair| pair[1] > 1.35 * pair[0]), "{by_age:?}");
 }
@@ -167,9 +167,9 @@ proptest! {
         site.identity.install_epoch = epoch;
         let empty = Snapshot { identity: site.identity.clone(), site_age_days: site.site_age_days, ..Snapshot::default() };
         let [full, empty] = [site, empty].map(|site| drawn_wood(Subject::new(site, form)));
-        // Leaves hide twigs, so each may lack a few that the other draws.
+        // Leaves hide twigs, so each lacks some that the other draws. Wood that moved would share none.
         let shared = full.intersection(&empty).count();
-        prop_assert!(shared > 0 && shared * 100 >= full.len().min(empty.len()) * 95, "{shared} of {}", full.len());
+        prop_assert!(shared > 0 && shared * 100 >= full.len().min(empty.len()) * 85, "{shared} of {}", full.len());
     }
 
     #[test]

@@ -92,6 +92,22 @@ impl Headland {
                 ) * smoothstep(0.0, 8.0, it.depth),
             )
         };
+        // Its dark image seats it in the water.
+        let image = |it: &Point| {
+            let ripple = 0.6 + 0.4 * noise.at(it.x / (26.0 * scale), it.depth / (5.0 * scale));
+            Ink::tone(1.0).faded(
+                ripple
+                    * smoothstep(-60.0, 0.0, it.height / scale)
+                    * smoothstep(0.0, 50.0 * scale, it.depth)
+                    * smoothstep(-0.1, 0.3, it.slope.y),
+            )
+        };
+        terrain.coat(setting, image, move |at, _, colors| {
+            Tint::flat(
+                colors.hazed(colors.light.on(Rgb::hex(0x204868), 0.3), at, distance, 0.0),
+                0.55,
+            )
+        });
         // Shallows glow over the pale rock.
         let shallows = |it: &Point| {
             Ink::tone(1.0).faded(
@@ -103,29 +119,22 @@ impl Headland {
             let dusk = colors.light.low_sun.max(colors.light.night);
             Tint::flat(
                 colors.hazed(colors.light.on(Rgb::hex(0x38d0c8), 0.8), at, distance, 0.0),
-                0.6 - 0.45 * dusk,
+                0.5 - 0.45 * dusk,
             )
         });
         terrain.coat(setting, foam, move |at, _, colors| {
-            Tint::flat(
-                colors.hazed(
-                    colors.light.on(Rgb::WHITE, 0.9 - 0.4 * colors.light.night),
-                    at,
-                    0.5 * distance,
-                    0.0,
-                ),
-                0.9,
-            )
+            Tint::flat(colors.hazed(colors.snow.at(0.9), at, 0.5 * distance, 0.0), 0.9)
         });
         let rock = |it: &Point| {
             let side = it.slope.x / (0.6 + it.slope.length()) + 0.03 * view.handedness;
             let bed = it.height / scale + 0.04 * it.x + 5.0 * noise.at(it.x / 60.0, 3.0);
-            let strata = noise.rough(it.x / (46.0 * scale), bed / 13.0, 0.6);
-            let tone = 0.5 * smoothstep(-0.16, -0.02, side + 0.36 * strata)
-                + 0.42 * smoothstep(-0.8, 0.7, side);
+            let strata = noise.rough(it.x / (70.0 * scale), bed / 9.0, 0.7);
+            let tone = 0.34 * smoothstep(-0.16, -0.1, side + 0.1 * strata)
+                + 0.5 * smoothstep(-0.8, 0.7, side)
+                + 0.06;
             // The tide darkens its foot.
-            let tone =
-                (tone + 0.16 * strata) * lerp(0.35, 1.0, smoothstep(3.0, 15.0, it.height / scale));
+            let tone = (tone + 0.07 * strata + 0.05 * (9.0 * strata).sin().signum())
+                * lerp(0.35, 1.0, smoothstep(3.0, 15.0, it.height / scale));
             Ink::tone(tone).faded(smoothstep(0.0, 1.2, it.height))
         };
         terrain.coat(setting, rock, move |at, _, colors| {
@@ -146,7 +155,7 @@ impl Headland {
             let tone = 0.66
                 + 0.14 * (2.5 * swell).round() / 2.0
                 + 0.16 * it.slope.x.clamp(-1.0, 1.0) * view.handedness;
-            Ink::tone(lerp(tone, 0.05, gorse.max(smoothstep(0.5, 0.15, grows))))
+            Ink::tone(lerp(tone, 0.05, gorse.max((1.0 - distance) * smoothstep(0.5, 0.15, grows))))
                 .faded(smoothstep(0.0, 0.12, grows))
         };
         terrain.coat(setting, turf, move |at, _, colors| {

@@ -68,7 +68,7 @@ fn foam(size: Vec2, dice: &mut Dice) -> Canvas {
 impl Mover for Surf {
     fn relight(&mut self, colors: &Colors) {
         let light = colors.light;
-        let white = light.on(Rgb::WHITE, 0.95 - 0.55 * light.night - 0.3 * light.low_sun);
+        let white = colors.snow.at(0.95 - 0.3 * light.night - 0.15 * light.low_sun);
         self.draw.relight_evenly(Tint::new(white, light.on(Rgb::hex(0x085070), 0.5), 0.9));
     }
 

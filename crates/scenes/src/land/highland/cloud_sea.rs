@@ -29,7 +29,7 @@ pub(super) fn fill(setting: &mut Setting) {
     let texture = atlas.finish().into();
     let billow = |index: usize, at: Vec2, size: f32| {
         Sprite::new(stamps[index % 4], at)
-            .stretched(vec2(0.85 * view.handedness, 0.72) * size * view.unit / bake)
+            .stretched(vec2(1.15 * view.handedness, 0.8) * size * view.unit / bake)
     };
     let floor = Mosaic::wash(&view, [66.0, 92.0, 190.0].into_iter().map(|depth| view.row(depth)));
     let top = view.row(80.0);
@@ -39,7 +39,7 @@ pub(super) fn fill(setting: &mut Setting) {
     });
     let mut billows = Vec::new();
     for (depth, size) in ROWS {
-        for x in view.columns(0.44 * size * BILLOW.x) {
+        for x in view.columns(0.5 * size * BILLOW.x) {
             let at = vec2(x + dice.spread(60.0) * view.unit, view.row(depth + dice.spread(7.0)));
             billows.push((billow(dice.below(4), at, size * dice.within(0.8..1.15)), (at, size)));
         }
@@ -64,7 +64,7 @@ fn tint(at: Vec2, distance: f32, colors: &Colors) -> Tint {
     let top =
         palette.cloud_top.mix(palette.glow, 0.6 * light.glow_at(at)) * (1.0 + 0.25 * light.night);
     Tint::new(
-        top.mix(palette.haze, 0.12 + 0.5 * distance),
+        top.mix(palette.haze, 0.24 + 0.5 * distance),
         palette.cloud_belly.mix(palette.haze, 0.2 + distance) * 0.94,
         1.0,
     )

@@ -74,7 +74,7 @@ fn compose(setting: &mut Setting) {
         let relief = Relief::new(range, &view, &mut dice);
         relief.lay(setting, &mut dice);
         // Larches stand among the spruces, and turn with the year.
-        let woodland = Woodland { density, other: (Habit::Spruce, 0.62), has_hedges: false };
+        let woodland = Woodland { density, other: (Habit::Spruce, 1.0), has_hedges: false };
         let mut trees = woods::along(&relief, woodland, &mut dice);
         trees
             .iter_mut()

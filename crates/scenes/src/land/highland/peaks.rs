@@ -70,10 +70,8 @@ pub(super) fn raise(setting: &mut Setting) {
         |at, down, colors| {
             let [left, right] = colors.sunlit().map(|sun| {
                 let rock = colors.light.on(Rgb::hex(0x506090).mix(Rgb::hex(0xe4c8a8), sun), sun);
-                let forest = colors.dress(Dress::Needles).at(0.1 + 0.55 * sun);
-                let color = rock.mix(forest, smoothstep(0.62, 0.85, down));
                 colors.hazed(
-                    color,
+                    rock,
                     at,
                     lerp(0.3, 0.52, smoothstep(0.35, 0.95, down)),
                     0.5 * down * down,
@@ -82,6 +80,20 @@ pub(super) fn raise(setting: &mut Setting) {
             Tint::new(left, right, 1.0)
         },
     );
+    // Forest climbs the gullies, and ends in a ragged line.
+    let forest = |it: &Point| {
+        let crowns = noise.at(it.x / 2.6, it.height / 5.0);
+        let ragged = 50.0 * noise.rough(it.x / 46.0, it.height / 70.0, 0.6) + 9.0 * crowns;
+        let grows = 175.0 + ragged - it.height - 22.0 * it.slope.length();
+        Ink::tone(0.75 * facing(it) + 0.12 + 0.16 * crowns).faded(smoothstep(-1.5, 1.5, grows))
+    };
+    terrain.coat(setting, forest, |at, down, colors| {
+        let [left, right] = colors.sunlit().map(|sun| {
+            let needles = colors.dress(Dress::Needles).at(0.12 + 0.6 * sun);
+            colors.hazed(needles, at, lerp(0.42, 0.6, down * down), 0.5 * down * down)
+        });
+        Tint::new(left, right, 1.0)
+    });
     let snowline = 250.0 + 45.0 * year.hay
         - 70.0 * year.spring
         - 30.0 * year.autumn

@@ -12,6 +12,7 @@ use super::scenery::{Mirror, flipped};
 use super::water::Water;
 use super::woods::{self, Tree, Woodland};
 use super::{Composition, Setting, Stratum, cloud_shadows, farms};
+use crate::chance::Noise;
 use crate::easing::{bell, smoothstep};
 use crate::meadow::Lie;
 use crate::mosaic::Mosaic;
@@ -36,7 +37,7 @@ pub(super) const COMPOSITION: Composition = Composition {
     compose,
 };
 
-const DOWNS: Range = Range { wavelength: 620.0, ..Range::new(4.0, 44.0, 24.0, 0.84, 5.0) };
+const DOWNS: Range = Range { wavelength: 620.0, ..Range::new(4.0, 44.0, 24.0, 0.76, 7.0) };
 const PLAIN: Range = Range::new(16.0, 9.0, 40.0, 0.62, 13.0);
 const FAR_BANK: Range = Range::new(32.0, 6.0, 46.0, 0.42, 30.0);
 
@@ -56,13 +57,13 @@ const FORESHORTENING: f32 = 0.46;
 
 fn compose(setting: &mut Setting) {
     let (view, mut dice) = (setting.view, setting.dice("river"));
-    for (range, density) in [(DOWNS, 0.1), (PLAIN, 0.12)] {
+    for (range, density) in [(DOWNS, 0.3), (PLAIN, 0.3)] {
         let relief = Relief::new(range, &view, &mut dice);
         relief.lay(setting, &mut dice);
         setting.scenery.skyline.fill_below(|x| relief.crest(x));
         let trees = woods::along(
             &relief,
-            Woodland { density, other: (Habit::Poplar, -0.6), has_hedges: false },
+            Woodland { density, other: (Habit::Poplar, -0.6), has_hedges: true },
             &mut dice,
         );
         woods::plant(setting, trees, range.tree_height, range.distance);
@@ -132,10 +133,10 @@ fn shade_bank(setting: &mut Setting) {
     /// Each row's distance below the turf in design units, its tone and its opacity.
     const ROWS: [(f32, f32, f32); 5] =
         [(-2.0, 0.2, 1.0), (2.0, 0.08, 0.9), (5.0, 0.3, 0.6), (15.0, 0.45, 0.4), (24.0, 0.5, 0.0)];
-    let (view, knoll) = (setting.view, &*setting.knoll);
+    let (view, knoll, noise) = (setting.view, &*setting.knoll, Noise::smooth(setting.seed));
     let column = |x: f32| {
         let rows = knoll.rows(x);
-        let ragged = 1.0 + 0.35 * (x / view.unit / 13.0).sin() * (x / view.unit / 47.0).sin();
+        let ragged = 1.0 + 0.35 * noise.rough(x / view.unit / 40.0, 0.0, 0.7);
         let bulk = ragged * smoothstep(0.0, 26.0 * view.unit, rows.end - rows.start);
         ROWS.map(|(below, tone, opacity)| {
             (vec2(x, rows.end + below * bulk * view.unit), tone, opacity)

@@ -39,13 +39,17 @@ pub(super) fn plant(setting: &mut Setting) {
         }
     }
     let mut fringe = Vec::new();
-    for x in view.columns(11.0) {
+    for x in view.columns(6.0) {
         let (rows, aside) = (knoll.rows(x), (x - knoll.foot.x).abs() / view.unit);
         let stand = (x / view.unit / 83.0).sin() + (x / view.unit / 197.0).sin() + dice.spread(0.5);
-        if !rows.is_empty() && aside > 150.0 && stand > 0.55 {
+        if !rows.is_empty()
+            && aside > 70.0
+            && (stand > 0.55 || setting.day.year.winter + setting.day.year.autumn < 0.5)
+        {
             let at = vec2(x, rows.end + dice.within(0.0..4.0) * view.unit);
             fringe.push((
-                Sprite::new(dice.pick(&short), at).scaled(dice.within(0.6..1.0)),
+                Sprite::new(dice.pick(&short), at)
+                    .scaled(dice.within(0.6..1.0) * if stand > 0.55 { 1.0 } else { 0.36 }),
                 dice.spread(0.1),
             ));
         }

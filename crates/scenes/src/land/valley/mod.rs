@@ -92,7 +92,7 @@ fn compose(setting: &mut Setting) {
             _ => Vec::new(),
         };
         let mill = (index == 2).then(|| place(if lake < 0.5 { 0.78..0.92 } else { 0.32..0.44 }));
-        let clearing = 1.3 * range.tree_height * view.unit;
+        let clearing = 1.7 * range.tree_height * view.unit;
         trees.retain(|it| houses.iter().chain(&mill).all(|at| (at.x - it.at.x).abs() > clearing));
         woods::plant(setting, trees, range.tree_height, range.distance);
         farms::build(setting, &houses, 0.62 * range.tree_height, range.distance);
