@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
+use chrono::{Timelike, Utc};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -128,10 +129,14 @@ impl Home {
         self.write(".config/living-tree/settings.json", settings.to_string());
     }
 
-    /// A fixed hour brings summer with it, so that the picture has the same colours all year.
+    /// A fixed hour brings summer with it, and a place where it is now noon, so that the picture has the
+    /// same colours all year and its sky does not turn over during a test.
     pub fn set_preferences(&self, mut preferences: Value) {
         if preferences["hour"].is_number() && preferences["season"].is_null() {
             preferences["season"] = "summer".into();
+        }
+        if preferences["hour"].is_number() && preferences["place"].is_null() {
+            preferences["place"] = format!("0,{}", 180 - 15 * Utc::now().hour() as i32).into();
         }
         self.edit_settings(|settings| settings["preferences"] = preferences);
     }

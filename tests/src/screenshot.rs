@@ -45,7 +45,12 @@ impl Desktop {
 
     /// What `render` paints of the active site at noon.
     pub fn render(&self, size: &str) -> Screenshot {
-        self.cli(&["render", "--hour", "12", "--size", size, "-o", "render.png"]).succeeds();
+        let place = self.settings()["preferences"]["place"].take();
+        let east: i64 = place.as_str().unwrap().split_once(',').unwrap().1.parse().unwrap();
+        let day = (chrono::Utc::now() + chrono::TimeDelta::hours(east / 15)).date_naive();
+        let line =
+            format!("render --hour 12 --season summer --now {day} --size {size} -o render.png");
+        self.cli(&Vec::from_iter(line.split(' '))).succeeds();
         self.read_picture("render.png")
     }
 }

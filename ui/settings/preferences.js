@@ -11,7 +11,7 @@ import { clock } from "./words.js";
 
 const NOON = 12;
 
-const inputs = findAll("[role=tabpanel] input[name]", HTMLInputElement);
+const inputs = findAll("[role=tabpanel] input[name]:not(#site-choices *)", HTMLInputElement);
 const menus = findAll("select[name]", HTMLSelectElement);
 const fixedHour = find("#fixed-hour", HTMLInputElement);
 const hour = find("#hour", HTMLInputElement);

@@ -54,9 +54,6 @@ fn start_at_login(path: &str, line: &str) {
 #[test]
 fn the_preview_is_saved_as_a_picture_of_the_screens_size() {
     let desktop = desktop();
-    desktop.edit_settings(|it| it["preferences"]["place"] = "0,0".into());
-    let today = || (chrono::Utc::now() - chrono::TimeDelta::hours(3)).date_naive();
-    let first = today();
     let window = open_settings(&desktop);
     window.click("Save as picture");
     let dialog = desktop.window("Save as picture");
@@ -68,14 +65,8 @@ fn the_preview_is_saved_as_a_picture_of_the_screens_size() {
     });
     window.wait_for_text("#toast", "Saved as");
 
-    // It has the sky of its day, which begins at three and may have done so meanwhile.
-    let is_of = |day| {
-        let line =
-            format!("render --hour 12 --season summer --now {day} --size 1200x720 -o day.png");
-        desktop.cli(&Vec::from_iter(line.split(' '))).succeeds();
-        fs::read(&path).unwrap() == fs::read(desktop.path("day.png")).unwrap()
-    };
-    assert!(is_of(first) || is_of(today()));
+    desktop.render("1200x720");
+    assert!(fs::read(path).unwrap() == fs::read(desktop.path("render.png")).unwrap());
 }
 
 #[test]

@@ -37,7 +37,8 @@ fn every_preference_is_in_the_docs_and_every_control_sets_one() {
     let names: Vec<_> =
         panels.split(" name=\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
     assert!(names.len() > 30);
-    for name in names {
+    // Those two belong to a site.
+    for name in names.into_iter().filter(|it| !["form", "land"].contains(it)) {
         assert!(name.split('.').try_fold(&all, |it, key| Value::get(it, key)).is_some(), "{name}");
     }
 }
