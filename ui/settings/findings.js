@@ -44,7 +44,9 @@ export function showFindings({ shown: { kind, site } }) {
 }
 
 /** @param {SiteSummary} site */
-function verdict({ state, unwatched, offline, findings, muted }) {
+function verdict({ state, unwatched, offline, findings, muted, problem }) {
+  // A failed reading may be the first sign of an outage that the next visits will confirm.
+  if (state === "well" && problem) return "The home page was well at the last visit";
   if (state !== "unknown")
     return { well: "The site is well", ailing: "The site needs attention", down: "The site is down" }[state];
   if (unwatched) return "This site is not watched";

@@ -15,7 +15,8 @@ const SIZE_PX: (u32, u32) = (128, 104);
 /// Thumbnails are all in daylight, so that the trees can be told apart at night too.
 const HOUR: f64 = 10.5;
 
-const SAMPLE_PX: (u32, u32) = (192, 128);
+const SAMPLE_PX: (u32, u32) = (240, 160);
+const YOUNG_DAYS: u32 = 500;
 
 /// One thing that the user may choose from pictures.
 #[derive(Clone, Copy, Debug, Deserialize, TS)]
@@ -27,7 +28,7 @@ pub enum Choice {
 }
 
 impl Choice {
-    /// A PNG of the subject's tree with this choice made, grown and well so that its kind is plain.
+    /// A PNG of the subject's tree with this choice made, in good health.
     pub(crate) fn png(self, subject: &Subject, options: &Options, now: DateTime<Utc>) -> Vec<u8> {
         let snapshot = Snapshot { identity: subject.snapshot.identity.clone(), ..Snapshot::demo() };
         let mut subject = Subject { land: subject.land, ..Subject::new(snapshot, subject.form) };
@@ -35,9 +36,14 @@ impl Choice {
         match self {
             Self::Form(form) => subject.form = form,
             Self::Land(land) => subject.land = land,
-            Self::Season(season) => {
-                sample.season = Options { season, ..options.clone() }.season_at(now)
+            Self::Season(Season::Auto) => {
+                sample = Options { place: options.place, ..sample }.dated(now);
             }
+            Self::Season(season) => sample.season = season,
+        }
+        if !matches!(self, Self::Form(_)) {
+            // A grown tree would hide the land.
+            subject.snapshot.site_age_days = YOUNG_DAYS;
         }
         let size = Size::new(SAMPLE_PX.0, SAMPLE_PX.1).expect("a sample is within the limits");
         scenes::picture(&subject, &sample, size, now).png()

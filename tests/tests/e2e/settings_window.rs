@@ -327,8 +327,8 @@ fn tree_land_and_season_are_chosen_from_pictures_and_towns_are_suggested() {
     window.click("Scene");
     let unlike = "return [...document.querySelectorAll('.pictures')].map((group) =>
         new Set([...group.querySelectorAll('canvas')].map((it) => it.toDataURL())).size)";
-    // The automatic season looks like one of the four.
-    wait_until("a picture for each choice", || window.run(unlike, &[]) == json!([5, 4, 4]));
+
+    wait_until("a picture for each choice", || window.run(unlike, &[]) == json!([5, 4, 5]));
     for choice in ["Willow", "River", "Winter"] {
         window.click(choice);
     }
