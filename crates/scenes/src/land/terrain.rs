@@ -108,10 +108,11 @@ impl Terrain {
                     .lerp(sample(column as usize + 1, step), column.fract());
                 let row = (here.z.max(0.0) + plot.tilt * here.w) * texels;
                 let from = if step == 0 { (0.0, here) } else { before };
-                for index in reached as usize..(row.ceil() as usize).min(rows - 1) {
+                let top = (row.ceil() as usize).min(rows - 1);
+                for (index, point) in strip[..top].iter_mut().enumerate().skip(reached as usize) {
                     let share = ((index as f32 + 0.5 - from.0) / (row - from.0)).clamp(0.0, 1.0);
                     let [sideways, backwards, height, depth] = from.1.lerp(here, share).to_array();
-                    let (old, cover) = (strip[index], (row - index as f32).min(1.0));
+                    let (old, cover) = (*point, (row - index as f32).min(1.0));
                     // What is half covered by nearer ground stays that ground's.
                     let keeps =
                         row <= reached || old.cover > 0.5 && old.depth < depth - 2.0 * spacing;
@@ -122,8 +123,7 @@ impl Terrain {
                         slope: vec2(sideways, backwards),
                         cover,
                     };
-                    strip[index] =
-                        Point { cover: cover.max(old.cover), ..if keeps { old } else { new } };
+                    *point = Point { cover: cover.max(old.cover), ..if keeps { old } else { new } };
                 }
                 (reached, before) = (reached.max(row), (row, here));
             }

@@ -90,7 +90,7 @@ impl Flowers {
         let mut bake = |index: usize, nearness: f32| {
             let season = year.season(LOTS[index]);
             let is_thrift = knoll.lie.is_salty
-                && index % 4 == 0
+                && index.is_multiple_of(4)
                 && matches!(season, Season::Spring | Season::Summer);
             let (kind, color) = if is_thrift {
                 THRIFT
