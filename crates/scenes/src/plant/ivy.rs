@@ -49,7 +49,7 @@ impl Ivy {
         let bark = body.trunk_radius() * body.joints[runners[0][runners[0].len() - 1]].reach;
         // Thin wood has room for fewer, spaced out over the same ranks.
         let stride = (MAX_SPRIGS as f32
-            / (0.85 * bark / (size * size)).clamp(3.0, MAX_SPRIGS as f32))
+            / (0.85 * body.species.ivy * bark / (size * size)).clamp(3.0, MAX_SPRIGS as f32))
         .round() as usize;
         let member = |(index, rank): (usize, usize)| {
             let (runner, climb) = (index % RUNNERS, rank as f32 / MAX_SPRIGS as f32);

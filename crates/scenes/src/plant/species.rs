@@ -26,6 +26,8 @@ pub(super) struct Species {
     pub blossom: [Rgb; 2],
     /// How far its roots spread, over an oak's.
     pub roots: f32,
+    /// How much ivy its bark holds, over an oak's.
+    pub ivy: f32,
     pub has_acorn: bool,
     pub shedding: Shedding,
 }
@@ -105,6 +107,7 @@ const OAK: Species = Species {
     motion: Motion { sway: 1.0, tempo: 1.0, lean: 0.03, flutter: 0.12, wave: 0.0, shimmer: 0.04 },
     blossom: [Rgb::hex(0xf490b0), Rgb::hex(0xffb0cc)],
     roots: 1.0,
+    ivy: 1.0,
     has_acorn: true,
     shedding: Shedding::Shaded,
 };
@@ -136,6 +139,7 @@ const WILLOW: Species = Species {
     motion: Motion { sway: 0.6, tempo: 0.7, lean: -0.1, flutter: 0.015, wave: 0.11, shimmer: 0.03 },
     blossom: [Rgb::hex(0xf8a8c0), Rgb::hex(0xffd0e0)],
     roots: 0.8,
+    ivy: 1.0,
     has_acorn: false,
     shedding: Shedding::Stem,
 };
@@ -172,7 +176,7 @@ const PINE: Species = Species {
 const BIRCH: Species = Species {
     blade: leaves::toothed,
     leaf_length: 0.62,
-    green: (3.0, 1.0, 0.1),
+    green: (3.0, 1.0, 0.0),
     withering: 0.3,
     foliage: Foliage {
         paint: sprays::tassels,
@@ -182,7 +186,7 @@ const BIRCH: Species = Species {
         hang: 0.3,
         stray: vec2(0.6, 0.6),
         tilt: 0.2,
-        metric: vec3(1.2, 0.95, 0.75),
+        metric: vec3(1.0, 1.15, 0.6),
     },
     bark: Bark {
         coats: &bark::SCARS,
@@ -193,6 +197,7 @@ const BIRCH: Species = Species {
     },
     motion: Motion { sway: 1.2, tempo: 1.0, lean: -0.05, flutter: 0.17, wave: 0.0, shimmer: 0.13 },
     roots: 0.0,
+    ivy: 0.4,
     has_acorn: false,
     shedding: Shedding::Stem,
     ..OAK

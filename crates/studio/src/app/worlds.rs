@@ -1,7 +1,7 @@
 //! What a frame costs the whole app in each land, species and season.
 
 use growth::Form;
-use harness::{Desktop, Server, fake_wordpress};
+use harness::{Desktop, Response, Server, fake_wordpress};
 use scenes::{Land, Season};
 use serde_json::{Value, json};
 
@@ -47,11 +47,13 @@ pub fn measure() -> Figures {
     figures
 }
 
-/// Only a stored site has a land and a form of its own, so one is given the fullest oak's figures. It
-/// has just been read, and is not due again while it is measured.
+/// Only a stored site has a land and a form of its own, so one is given the fullest oak's figures. The
+/// site then asks not to be read, so that it keeps them.
 fn frame_cpu_ms(desktop: &Desktop, server: &Server, (land, form, season): World) -> f64 {
     let oak: Value = serde_json::from_str(FULLEST_OAK).unwrap();
+    server.answer(fake_wordpress);
     desktop.cli(&["site", "add", &server.url]).succeeds();
+    server.answer(|_| Response::new(429, ""));
     desktop.edit_settings(|settings| {
         settings["preferences"]["season"] = json!(season);
         let site = &mut settings["sites"][0];

@@ -54,9 +54,9 @@ const FAR: [Headland; 2] = [
 ];
 const MIDDLE: Headland = Headland {
     front: 140.0,
-    tip: 0.19,
-    length: 700.0,
-    height: 104.0,
+    tip: 0.16,
+    length: 560.0,
+    height: 92.0,
     distance: 0.34,
     stacks: &[(34.0, 22.0, 0.8), (112.0, 16.0, 0.52), (160.0, 10.0, 0.16)],
 };
@@ -72,8 +72,8 @@ fn compose(setting: &mut Setting) {
     // On a narrow screen it moves out from behind the tree.
     let narrow = smoothstep(1500.0, 900.0, view.breadth());
     let middle = Headland {
-        tip: MIDDLE.tip + dice.spread(0.025) - 0.14 * narrow,
-        height: MIDDLE.height * (1.0 - 0.3 * narrow),
+        tip: MIDDLE.tip + dice.spread(0.025) - 0.12 * narrow,
+        height: MIDDLE.height * (1.0 - 0.4 * narrow),
         ..MIDDLE
     };
     let brow = middle.raise(setting, &mut dice);
@@ -86,7 +86,7 @@ fn compose(setting: &mut Setting) {
     let rock = |index: usize| {
         let along = (index as f32 + dice.spread(0.45)) / count as f32;
         let x = knoll.column(0.17 + 0.28 * along);
-        let width = view.unit * (84.0 - 62.0 * along) * dice.within(0.45..1.15);
+        let width = view.unit * (104.0 - 84.0 * along) * dice.within(0.25..1.15);
         (vec2(x, knoll.rows(x).start + width * dice.within(0.3..0.6)), width)
     };
     let rocks = (0..count).map(rock).collect();

@@ -64,7 +64,7 @@ fn tint(at: Vec2, distance: f32, colors: &Colors) -> Tint {
     let top =
         palette.cloud_top.mix(palette.glow, 0.6 * light.glow_at(at)) * (1.0 + 0.25 * light.night);
     Tint::new(
-        top.mix(palette.haze, 0.24 + 0.5 * distance),
+        top.mix(palette.haze, 0.3 + 0.5 * distance),
         palette.cloud_belly.mix(palette.haze, 0.2 + distance) * 0.94,
         1.0,
     )

@@ -36,7 +36,7 @@ const fn pasture(range: Range, bay: (f32, f32, f32)) -> Range {
 }
 
 const FAR_RANGE: Range = Range { wavelength: 300.0, ..Range::new(-20.0, 170.0, 90.0, 0.97, 0.0) };
-const SPUR: Range = pasture(Range::new(88.0, 84.0, 190.0, 0.46, 15.0), (78.0, 0.3, 0.24));
+const SPUR: Range = pasture(Range::new(88.0, 84.0, 190.0, 0.54, 15.0), (78.0, 0.3, 0.24));
 const SHELF: Range = pasture(Range::new(164.0, 24.0, 188.0, 0.3, 28.0), (0.0, 0.0, 1.0));
 const BANK: Range = pasture(Range::new(176.0, 26.0, 310.0, 0.2, 38.0), (110.0, 0.2, 0.2));
 

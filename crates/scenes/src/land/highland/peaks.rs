@@ -61,7 +61,7 @@ pub(super) fn raise(setting: &mut Setting) {
             it.height / 60.0,
             0.6,
         );
-        let side = it.slope.x / (1.0 + 0.35 * it.slope.length()) + 0.42 * ribs;
+        let side = it.slope.x / (1.0 + 0.35 * it.slope.length()) + 0.22 * ribs;
         0.6 * smoothstep(-0.1, 0.04, side) + 0.4 * smoothstep(-0.7, 0.7, side)
     };
     terrain.coat(
@@ -69,11 +69,11 @@ pub(super) fn raise(setting: &mut Setting) {
         |it| Ink::tone(facing(it)),
         |at, down, colors| {
             let [left, right] = colors.sunlit().map(|sun| {
-                let rock = colors.light.on(Rgb::hex(0x506090).mix(Rgb::hex(0xe4c8a8), sun), sun);
+                let rock = colors.light.on(Rgb::hex(0x506090).mix(Rgb::hex(0xdcc8bc), sun), sun);
                 colors.hazed(
                     rock,
                     at,
-                    lerp(0.3, 0.52, smoothstep(0.35, 0.95, down)),
+                    lerp(0.42, 0.62, smoothstep(0.35, 0.95, down)),
                     0.5 * down * down,
                 )
             });
@@ -90,7 +90,7 @@ pub(super) fn raise(setting: &mut Setting) {
     terrain.coat(setting, forest, |at, down, colors| {
         let [left, right] = colors.sunlit().map(|sun| {
             let needles = colors.dress(Dress::Needles).at(0.12 + 0.6 * sun);
-            colors.hazed(needles, at, lerp(0.42, 0.6, down * down), 0.5 * down * down)
+            colors.hazed(needles, at, lerp(0.52, 0.68, down * down), 0.5 * down * down)
         });
         Tint::new(left, right, 1.0)
     });
