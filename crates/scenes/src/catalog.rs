@@ -5,7 +5,8 @@ use serde_json::Value;
 
 use crate::calendar::Day;
 use crate::scene::{Scene, SceneKey};
-use crate::{Options, SavedGarden, SceneKind, Subject, cover, creature, forest, tree, undergrowth};
+use crate::{Options, SavedGarden, SceneKind, Subject};
+use crate::{cover, creature, forest, grove, tree, undergrowth};
 
 /// What a scene shows beside a site's figures, and so what must be fetched for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,8 @@ pub enum Needs {
     Posts,
     /// [`Subject::specimen`], whose growth can be held and sought with [`Options::transport`].
     Series,
+    /// [`Subject::grove`].
+    Sites,
 }
 
 type Build = fn(&Subject, &Options, SceneKey, Day, Option<SavedGarden>) -> Box<dyn Scene>;
@@ -113,6 +116,21 @@ impl SceneKind {
                 },
                 has_words: true,
                 has_sky: false,
+                keeps_painting: false,
+                follows_pointer: false,
+            },
+            Self::Grove => Row {
+                title: "Grove",
+                build: |subject, options, key, day, _| {
+                    Box::new(tree::TreeScene::new(subject, options, key, day))
+                },
+                inspect: |subject, options, _| grove::inspect(subject, options),
+                needs: |_| Needs::Sites,
+                // Trees come and go within it, whichever site is chosen.
+                is_same_thing: |_, _| true,
+                names_site: |_, _| true,
+                has_words: true,
+                has_sky: true,
                 keeps_painting: false,
                 follows_pointer: false,
             },

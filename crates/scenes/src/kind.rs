@@ -30,6 +30,7 @@ pub enum SceneKind {
     Cover,
     Forest,
     Creature,
+    Grove,
 }
 
 impl SceneKind {

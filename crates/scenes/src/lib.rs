@@ -11,6 +11,7 @@ mod easing;
 mod fade;
 mod flock;
 mod forest;
+mod grove;
 mod kind;
 mod land;
 mod meadow;
@@ -43,6 +44,7 @@ pub use creature::{CreatureOptions, Specimen, Transport};
 #[expect(deprecated, reason = "they were released")]
 pub use deprecated::{Keepsake, Place};
 pub use forest::ForestOptions;
+pub use grove::{GroveOptions, GroveSite, Standing};
 pub use kind::SceneKind;
 pub use land::Land;
 pub use options::{Options, Placement, Quality};

@@ -51,6 +51,7 @@ macro_rules! with_scene_preferences {
             pub cover: $crate::CoverOptions = Default::default(),
             pub forest: $crate::ForestOptions = Default::default(),
             pub creature: $crate::CreatureOptions = Default::default(),
+            pub grove: $crate::GroveOptions = Default::default(),
         });
     };
     (

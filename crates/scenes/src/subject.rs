@@ -1,8 +1,10 @@
 //! What a scene is about.
 
+use std::sync::Arc;
+
 use growth::{Form, Post, Snapshot};
 
-use crate::{Land, Specimen};
+use crate::{GroveSite, Land, Specimen};
 
 /// A signal beside the hormones. It changes the sky and never the skeleton.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,6 +82,8 @@ pub struct Subject {
     pub remark: Option<Remark>,
     /// How many posts, and how many comments, are marked as new.
     pub fresh: [u32; 2],
+    /// All of the user's sites, in the order of their list. Only the grove shows them.
+    pub grove: Arc<[GroveSite]>,
 }
 
 impl From<Snapshot> for Subject {
@@ -104,20 +108,24 @@ impl Subject {
             caption: None,
             remark: None,
             fresh: [0; 2],
+            grove: Arc::default(),
         }
     }
 
     /// Without the day's weather, words and marks, which would outlast their truth in a picture that
     /// is kept.
     pub fn fit_to_publish(self) -> Self {
-        Self { weather: Weather::Clear, remark: None, fresh: [0; 2], ..self }
+        let grove = self.grove.iter().map(GroveSite::fit_to_publish).collect();
+        Self { weather: Weather::Clear, remark: None, fresh: [0; 2], grove, ..self }
     }
 
     /// Even a paused picture is drawn again if not, since it must not look well while its site is not.
     pub fn has_same_trouble(&self, other: &Self) -> bool {
         let [own, others] =
             [self, other].map(|it| it.remark.as_ref().filter(|it| it.tone != Tone::News));
-        self.weather == other.weather && own == others
+        let [own_sites, other_sites] =
+            [self, other].map(|it| it.grove.iter().filter_map(GroveSite::concern));
+        self.weather == other.weather && own == others && own_sites.eq(other_sites)
     }
 
     pub fn is_same_tree(&self, other: &Self) -> bool {
