@@ -29,6 +29,22 @@ pub enum Quality {
     High,
 }
 
+/// Something in a tree's picture that stands for a figure of its site.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, strum::VariantArray)]
+#[serde(rename_all = "lowercase")]
+pub enum Feature {
+    /// All the wood.
+    Trunk,
+    Leaves,
+    Blossom,
+    Ivy,
+    Flowers,
+    Butterflies,
+    Fireflies,
+    /// The grass that moves.
+    Wind,
+}
+
 /// Declares a struct that has every preference that reaches a scene, followed by fields of its own,
 /// with `Default` and a conversion to [`Options`]. Both that and the stored preferences are made by
 /// it, so a line here is all that such a preference needs.
@@ -89,5 +105,7 @@ with_scene_preferences! {
         pub transport: Transport = Transport::default(),
         /// With `hour`, the day whose season, sky and moon a picture shows.
         pub date: Option<NaiveDate> = None,
+        /// A tree's picture dims all but this.
+        pub spotlight: Option<Feature> = None,
     }
 }

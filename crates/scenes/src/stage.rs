@@ -184,12 +184,14 @@ impl Stage {
         }
     }
 
-    /// While paused there is a frame only if the page would otherwise show nothing, another thing, or
-    /// the wrong state of health.
+    /// While paused there is a frame only if the page would otherwise show nothing, another thing, the
+    /// wrong state of health or the wrong spotlight.
     fn hold(&mut self, size: UVec2, cursor: u32, now: DateTime<Utc>) -> Vec<Frame> {
-        let has_other_trouble =
-            |built: &BuiltScene| !built.subject.has_same_trouble(&self.wanted.subject);
-        if self.tuner.must_jump || self.slot.built.as_ref().is_some_and(has_other_trouble) {
+        let misleads = |built: &BuiltScene| {
+            !built.subject.has_same_trouble(&self.wanted.subject)
+                || built.options.spotlight != self.wanted.options.spotlight
+        };
+        if self.tuner.must_jump || self.slot.built.as_ref().is_some_and(misleads) {
             return vec![self.finish(size, now)];
         }
         if self.slot.build_now(&self.wanted, size) {

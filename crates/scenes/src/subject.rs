@@ -2,7 +2,7 @@
 
 use growth::{Form, Post, Snapshot};
 
-use crate::{Land, Specimen};
+use crate::{Land, Milestone, Specimen};
 
 /// A signal beside the hormones. It changes the sky and never the skeleton.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,6 +80,8 @@ pub struct Subject {
     pub remark: Option<Remark>,
     /// How many posts, and how many comments, are marked as new.
     pub fresh: [u32; 2],
+    /// What the tree is decked out for.
+    pub milestone: Option<Milestone>,
 }
 
 impl From<Snapshot> for Subject {
@@ -104,13 +106,14 @@ impl Subject {
             caption: None,
             remark: None,
             fresh: [0; 2],
+            milestone: None,
         }
     }
 
     /// Without the day's weather, words and marks, which would outlast their truth in a picture that
     /// is kept.
     pub fn fit_to_publish(self) -> Self {
-        Self { weather: Weather::Clear, remark: None, fresh: [0; 2], ..self }
+        Self { weather: Weather::Clear, remark: None, fresh: [0; 2], milestone: None, ..self }
     }
 
     /// Even a paused picture is drawn again if not, since it must not look well while its site is not.

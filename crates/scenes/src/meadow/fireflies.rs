@@ -28,7 +28,7 @@ pub(super) struct Fireflies {
     flies: Vec<Firefly>,
     unit: f32,
     is_winter: bool,
-    darkness: f32,
+    pub darkness: f32,
 }
 
 impl Fireflies {
@@ -73,8 +73,8 @@ impl Fireflies {
         });
     }
 
-    pub fn draw(&self, frame: &mut Frame, time: f64) {
-        if self.darkness == 0.0 {
+    pub fn draw(&self, frame: &mut Frame, time: f64, opacity: f32) {
+        if opacity == 0.0 {
             return;
         }
         let first = frame.add_groups(self.flies[..self.flock.counts().1].iter().map(|fly| {
@@ -85,7 +85,7 @@ impl Fireflies {
                 75.0 * slow.sin() + 24.0 * quick.cos(),
                 30.0 * (quick + slow).sin() - 11.0 * flashing.sin(),
             );
-            let opacity = self.darkness * lerp(0.55, 1.0, flash);
+            let opacity = opacity * lerp(0.55, 1.0, flash);
             Group::magnified(
                 lerp(0.7, 1.1, flash),
                 fly.home + wander * self.unit * if self.is_winter { 0.3 } else { 1.0 },

@@ -28,7 +28,7 @@ pub(super) struct Fliers {
     seed: u32,
     unit: f32,
     are_birds: bool,
-    daylight: f32,
+    pub daylight: f32,
 }
 
 impl Fliers {
@@ -64,11 +64,11 @@ impl Fliers {
         self.flock.relight(|()| Tint::new(light.on(Rgb::WHITE, 1.0), Rgb::BLACK, 1.0));
     }
 
-    pub fn draw(&self, frame: &mut Frame, time: f64, arrived: f32) {
-        if self.daylight > 0.0 {
+    pub fn draw(&self, frame: &mut Frame, time: f64, opacity: f32) {
+        if opacity > 0.0 {
             let flights = (0..self.flock.counts().1)
                 .flat_map(|index| self.flight(index, time))
-                .map(|place| Group::new(place, self.daylight * arrived));
+                .map(|place| Group::new(place, opacity));
             let first = frame.add_groups(flights);
             self.flock.draw(frame, first, |(), presence| Pose::faded(presence));
         }

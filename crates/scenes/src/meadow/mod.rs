@@ -25,7 +25,7 @@ use crate::land::Colors;
 use crate::plant::{Body, Mood, Plant};
 use crate::sky::Light;
 use crate::wind::Wind;
-use crate::{Quality, Season};
+use crate::{Feature, Quality, Season};
 
 pub(crate) struct Meadow {
     turf: Turf,
@@ -85,7 +85,18 @@ impl Meadow {
     }
 
     pub fn draw_visitors(&self, frame: &mut Frame, time: f64, arrived: f32) {
-        self.fliers.draw(frame, time, arrived);
-        self.fireflies.draw(frame, time);
+        self.fliers.draw(frame, time, self.fliers.daylight * arrived);
+        self.fireflies.draw(frame, time, self.fireflies.darkness);
+    }
+
+    /// Visitors show whatever the hour. It draws nothing if the feature is no part of a meadow.
+    pub fn draw_only(&self, feature: Feature, frame: &mut Frame, wind: &Wind, grown: f32) {
+        match feature {
+            Feature::Wind => self.turf.draw(frame, wind),
+            Feature::Flowers => self.flowers.draw(frame, wind, grown),
+            Feature::Butterflies => self.fliers.draw(frame, wind.time, 1.0),
+            Feature::Fireflies => self.fireflies.draw(frame, wind.time, 1.0),
+            _ => {}
+        }
     }
 }

@@ -178,6 +178,10 @@ impl Crown {
     pub fn set_leaves(&mut self, count: usize, size: f32) {
         self.leaves = (count, size);
         self.slabs.iter_mut().for_each(|slab| slab.set_count(count));
+        self.forget_the_hidden();
+    }
+
+    pub fn forget_the_hidden(&mut self) {
         self.culled_for = None;
     }
 

@@ -36,6 +36,7 @@ pub(crate) use self::mood::{Mood, Moods};
 use self::news::News;
 pub(crate) use self::pigment::{Pigment, SOUND};
 use self::wood::Wood;
+use crate::Feature;
 use crate::easing::{lerp, smoothstep};
 use crate::sky::Light;
 use crate::wind::Wind;
@@ -55,6 +56,7 @@ pub(crate) struct Plant {
     growth_seconds: f32,
     /// Some layer has new sprites, which have no colours yet.
     is_unlit: bool,
+    shows_all_wood: bool,
 }
 
 impl Plant {
@@ -79,6 +81,7 @@ impl Plant {
             grown: 0.0,
             growth_seconds: lerp(6.0, 3.0, Hormones::of(site).vigor01 as f32),
             is_unlit: true,
+            shows_all_wood: false,
             body,
             boughs,
             crown,
@@ -140,11 +143,19 @@ impl Plant {
         Pigment::new(light, mood, self.body.species, self.canopy_hue)
     }
 
+    /// Whether even the wood that leaves hide is drawn. It takes effect when it is next lit.
+    pub fn show_all_wood(&mut self, shows_all: bool) {
+        if shows_all != self.shows_all_wood {
+            self.shows_all_wood = shows_all;
+            self.crown.forget_the_hidden();
+        }
+    }
+
     /// Says whether it had to.
     pub fn relight(&mut self, light: &Light, mood: &Mood, has_changed: bool) -> bool {
         let is_grown = self.grown >= 1.0;
         if let Some(occlusion) = self.crown.hide_the_hidden(is_grown) {
-            self.wood.show_uncovered(&occlusion, is_grown);
+            self.wood.show_uncovered(Some(&occlusion).filter(|_| !self.shows_all_wood), is_grown);
             self.is_unlit = true;
         }
         if !std::mem::take(&mut self.is_unlit) && !has_changed {
@@ -173,6 +184,20 @@ impl Plant {
         }
         self.blossom.draw(frame, boughs, wind, self.lateness());
         self.news.draw(frame, boughs, wind, self.lateness());
+    }
+
+    /// Draws nothing if the feature is no part of a plant.
+    pub fn draw_only(&self, feature: Feature, frame: &mut Frame, wind: &Wind, leaf_size: f32) {
+        let (swaying, unfurled) = self.boughs.pose(wind, self.grown);
+        let boughs = frame.add_groups(swaying);
+        match feature {
+            Feature::Trunk => (0..SLABS).for_each(|slab| self.wood.draw(frame, slab, boughs)),
+            Feature::Leaves => (0..SLABS)
+                .for_each(|slab| self.crown.draw(frame, slab, boughs, wind, leaf_size, &unfurled)),
+            Feature::Blossom => self.blossom.draw(frame, boughs, wind, self.lateness()),
+            Feature::Ivy => self.ivy.draw(frame, boughs, wind, self.grown),
+            _ => {}
+        }
     }
 
     /// They are drawn apart from it, since they land in front of the grass.

@@ -130,10 +130,10 @@ impl Wood {
 
     /// Meshes all but what leaves hide. Until they have all unfurled, only whole twigs are left out.
     /// The wood must be lit again afterwards.
-    pub fn show_uncovered(&mut self, occlusion: &Occlusion, is_grown: bool) {
+    pub fn show_uncovered(&mut self, occlusion: Option<&Occlusion>, is_grown: bool) {
+        let hides = |at: Vec2, slab: usize| occlusion.is_some_and(|it| it.hides(at, slab));
         let is_hidden = |piece: &Piece| {
-            let hidden =
-                piece.ribs.iter().filter(|rib| occlusion.hides(rib.centre, piece.slab)).count();
+            let hidden = piece.ribs.iter().filter(|rib| hides(rib.centre, piece.slab)).count();
             piece.ribs[0].radius < 2.2 * self.unit && hidden == piece.ribs.len()
         };
         let part = |slab: usize, is_twig: bool| {
@@ -145,7 +145,7 @@ impl Wood {
                 let mut triangles = std::mem::take(&mut mesh.triangles);
                 let points = piece.add_to(&mut mesh);
                 let shows = |&corner: &u32| {
-                    !is_grown || !occlusion.hides(mesh.vertices[corner as usize].at.into(), slab)
+                    !is_grown || !hides(mesh.vertices[corner as usize].at.into(), slab)
                 };
                 triangles.extend(mesh.triangles.iter().filter(|it| it.iter().any(shows)));
                 mesh.triangles = triangles;

@@ -14,7 +14,7 @@ use crate::plant::{Mood, Plant, Stand};
 use crate::sky::{Air, Clouds, Dome, Heavens, Light, Outlook, Rarities};
 use crate::view::View;
 use crate::wind::Wind;
-use crate::{Land, Quality, Subject};
+use crate::{Feature, Land, Quality, Subject};
 
 /// What a landscape is built for, beside its site.
 #[derive(Clone, Copy, PartialEq)]
@@ -142,6 +142,11 @@ impl Landscape {
         self.meadow.draw_growth(frame, wind, self.plant.grown);
         self.plant.draw_falling_leaves(frame, wind, leaf_size);
         self.meadow.draw_visitors(frame, wind.time, self.plant.lateness());
+    }
+
+    pub fn draw_only(&self, feature: Feature, frame: &mut Frame, wind: &Wind, leaf_size: f32) {
+        self.plant.draw_only(feature, frame, wind, leaf_size);
+        self.meadow.draw_only(feature, frame, wind, self.plant.grown);
     }
 
     pub fn is_on_trunk(&self, at: Vec2) -> bool {

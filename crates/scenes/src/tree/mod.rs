@@ -4,6 +4,7 @@ mod fresh;
 mod inspect;
 mod landscape;
 mod reflection;
+mod spotlight;
 
 use std::sync::Arc;
 
@@ -14,6 +15,7 @@ use paint::Frame;
 use self::fresh::Fresh;
 pub(crate) use self::inspect::inspect;
 use self::landscape::{Landscape, Occasion};
+use self::spotlight::Spotlight;
 use crate::calendar::Day;
 use crate::easing::smoothstep;
 use crate::meadow::Meadow;
@@ -22,7 +24,7 @@ use crate::scene::{Change, Pace, Parts, Scene, SceneKey, Target, Work, unpack, w
 use crate::sky::{Heavens, Light, Precipitation};
 use crate::view::View;
 use crate::wind::Wind;
-use crate::{Options, Subject, Weather};
+use crate::{Feature, Options, Subject, Weather};
 
 /// Below this wind, a leaf moves less between two of the fewer frames than it does in a gale.
 const CALM_WIND: f32 = 0.4;
@@ -44,6 +46,7 @@ pub(crate) struct TreeScene {
     moods: Moods,
     landscape: Landscape,
     precipitation: Precipitation,
+    spotlight: Option<Spotlight>,
     /// What the colours were last worked out for.
     lit: Option<(Light, Mood)>,
 }
@@ -65,6 +68,7 @@ impl TreeScene {
             rainbow_seconds_left: 0.0,
             moods: Moods::new(subject),
             precipitation: Precipitation::new(&view),
+            spotlight: options.spotlight.map(|feature| Spotlight::new(feature, &view)),
             lit: None,
             landscape,
             skeleton,
@@ -110,6 +114,8 @@ impl Scene for TreeScene {
 
     fn show(&mut self, subject: &Subject, options: &Options) {
         self.calm_frame_rate = calm_frame_rate(options);
+        let view = &self.landscape.occasion.view;
+        self.spotlight = options.spotlight.map(|feature| Spotlight::new(feature, view));
         self.fresh.follow(&self.site, subject);
         self.landscape.show(&self.site, &subject.snapshot, self.fresh.counts());
         self.moods.aim(subject);
@@ -149,6 +155,8 @@ impl Scene for TreeScene {
             self.precipitation.relight(&light);
             light
         });
+        let shows_all_wood = self.spotlight.as_ref().is_some_and(|it| it.feature == Feature::Trunk);
+        self.landscape.plant.show_all_wood(shows_all_wood);
         self.landscape.light_ground(&light, &mood, self.moods.leaf_size(), has_changed);
         self.lit = Some((light, mood));
         change
@@ -162,6 +170,11 @@ impl Scene for TreeScene {
         let relief = smoothstep(0.0, 60.0, left) * smoothstep(4.0, 16.0, RAINBOW_SECONDS - left);
         self.landscape.draw(&mut frame, &wind, self.moods.leaf_size(), relief);
         self.precipitation.draw(&mut frame, self.time);
+        if let Some((spotlight, (light, _))) = self.spotlight.as_ref().zip(self.lit.as_ref()) {
+            spotlight.draw(&mut frame, light, |frame| {
+                self.landscape.draw_only(spotlight.feature, frame, &wind, self.moods.leaf_size());
+            });
+        }
         frame
     }
 
