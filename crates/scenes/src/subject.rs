@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use growth::{Form, Post, Snapshot};
 
-use crate::{GroveSite, Land, Specimen};
+use crate::{GroveSite, Land, Milestone, Specimen};
 
 /// A signal beside the hormones. It changes the sky and never the skeleton.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,6 +84,8 @@ pub struct Subject {
     pub fresh: [u32; 2],
     /// All of the user's sites, in the order of their list. Only the grove shows them.
     pub grove: Arc<[GroveSite]>,
+    /// What the tree is decked out for.
+    pub milestone: Option<Milestone>,
 }
 
 impl From<Snapshot> for Subject {
@@ -109,6 +111,7 @@ impl Subject {
             remark: None,
             fresh: [0; 2],
             grove: Arc::default(),
+            milestone: None,
         }
     }
 
@@ -116,7 +119,8 @@ impl Subject {
     /// is kept.
     pub fn fit_to_publish(self) -> Self {
         let grove = self.grove.iter().map(GroveSite::fit_to_publish).collect();
-        Self { weather: Weather::Clear, remark: None, fresh: [0; 2], grove, ..self }
+        let (weather, remark, fresh, milestone) = Default::default();
+        Self { weather, remark, fresh, milestone, grove, ..self }
     }
 
     /// Even a paused picture is drawn again if not, since it must not look well while its site is not.
