@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use ::commands::{Host, Reply};
 use engine::Problem;
 use tauri::ipc::{Invoke, InvokeBody, InvokeResponseBody};
-use tauri::{Manager, Window, async_runtime};
-use tauri_plugin_dialog::DialogExt;
+use tauri::{Manager, Window, Wry, async_runtime};
+use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, FilePath};
 
 use crate::handle::engine;
 use crate::windows::surface_of;
@@ -35,6 +35,16 @@ pub fn handle(Invoke { message, resolver, .. }: Invoke) -> bool {
 /// The window whose page has called.
 struct Caller(Window);
 
+impl Caller {
+    fn dialog(&self, title: &str) -> FileDialogBuilder<Wry> {
+        self.0.dialog().file().set_parent(&self.0).set_title(title)
+    }
+}
+
+fn into_path(choice: Option<FilePath>) -> Result<Option<PathBuf>> {
+    choice.map(|it| it.into_path().map_err(Problem::new)).transpose()
+}
+
 impl Host for Caller {
     /// Wayland always answers with the origin. The garden ignores a pointer that never moves.
     fn pointer(&self) -> Option<[f32; 2]> {
@@ -56,23 +66,31 @@ impl Host for Caller {
         Some((*self.0.current_monitor().ok()??.size()).into())
     }
 
-    fn choose_data_file(&self) -> Result<Option<PathBuf>> {
-        let mut dialog = self.0.dialog().file().set_parent(&self.0).set_title("Choose a data file");
+    fn choose_file(&self, title: &str, extensions: &[&str]) -> Result<Option<PathBuf>> {
+        let mut dialog = self.dialog(title);
         // macOS merges the filters, and would offer no way to another kind of file.
         if !cfg!(target_os = "macos") {
             dialog =
-                dialog.add_filter("Tables", &["csv", "tsv", "txt"]).add_filter("All files", &["*"]);
+                dialog.add_filter("Tables and lists", extensions).add_filter("All files", &["*"]);
         }
-        dialog.blocking_pick_file().map(|it| it.into_path().map_err(Problem::new)).transpose()
+        into_path(dialog.blocking_pick_file())
     }
 
-    fn choose_picture_path(&self) -> Result<Option<PathBuf>> {
-        let paths = self.0.path();
-        let folder = paths.picture_dir().or_else(|_| paths.home_dir()).unwrap_or_default();
-        let dialog = self.0.dialog().file().set_parent(&self.0).set_title("Save as picture");
-        let dialog = dialog.set_directory(folder).add_filter("PNG picture", &["png"]);
-        let choice = dialog.set_file_name("living-tree.png").blocking_save_file();
-        choice.map(|it| it.into_path().map_err(Problem::new)).transpose()
+    fn choose_path(&self, title: &str, name: &str) -> Result<Option<PathBuf>> {
+        let (paths, extension) = (self.0.path(), name.rsplit('.').next().unwrap_or_default());
+        let is_table = matches!(extension, "csv" | "json");
+        let folder = if is_table { paths.document_dir() } else { paths.picture_dir() };
+        let dialog = self.dialog(title).set_file_name(name);
+        let dialog = dialog.set_directory(folder.or_else(|_| paths.home_dir()).unwrap_or_default());
+        into_path(dialog.add_filter(extension.to_uppercase(), &[extension]).blocking_save_file())
+    }
+
+    fn choose_folder(&self, title: &str) -> Result<Option<PathBuf>> {
+        into_path(self.dialog(title).blocking_pick_folder())
+    }
+
+    fn close_window(&self) {
+        let _ = self.0.close();
     }
 
     fn open_in_browser(&self, url: &str) -> std::io::Result<()> {

@@ -85,10 +85,9 @@ pub fn open_settings(app: &AppHandle) -> Result<()> {
             && let Some(path) = paths.first().cloned()
         {
             let engine = Arc::clone(&engine);
-            tauri::async_runtime::spawn_blocking(move || {
-                engine
-                    .show_data_file(&path)
-                    .unwrap_or_else(|error| engine.notify(error.to_string()));
+            tauri::async_runtime::spawn(async move {
+                let taken = engine.take_dropped(path).await;
+                taken.unwrap_or_else(|error| engine.notify(error.to_string()));
             });
         }
     });

@@ -1,6 +1,12 @@
 // Generated from Rust by a test, which fails when this is stale.
 
-export type Action = { "kind": "add", connection: Connection, credentials: Credentials | null, } | { "kind": "select", site: SiteId, } | { "kind": "refresh", site: SiteId, } | { "kind": "signOut", site: SiteId, } | { "kind": "mute", site: SiteId, finding: FindingId, muted: boolean, } | { "kind": "watch", site: SiteId, watched: boolean, } | { "kind": "relocate", site: SiteId, connection: Connection, } | { "kind": "setForm", site: SiteId, form: Form, } | { "kind": "setLand", site: SiteId, land: Land, } | { "kind": "regrow", site: SiteId, form: Form, } | { "kind": "remove", site: SiteId, } | { "kind": "setPreference", path: string, value: unknown, } | { "kind": "prefer", from: Preferences, to: Preferences, } | { "kind": "pin", monitor: string, pin: Pin, } | { "kind": "pause", paused: boolean, } | { "kind": "tune", tuning: Tuning | null, } | { "kind": "play", transport: Transport, } | { "kind": "dismissNotices" } | { "kind": "quit" };
+export type Action = { "kind": "add", connection: Connection, credentials: Credentials | null, } | { "kind": "select", site: SiteId, } | { "kind": "refresh", site: SiteId, } | { "kind": "signOut", site: SiteId, } | { "kind": "mute", site: SiteId, finding: FindingId, muted: boolean, } | { "kind": "watch", site: SiteId, watched: boolean, } | { "kind": "relocate", site: SiteId, connection: Connection, } | { "kind": "setForm", site: SiteId, form: Form, } | { "kind": "setLand", site: SiteId, land: Land, } | { "kind": "regrow", site: SiteId, form: Form, } | { "kind": "remove", site: SiteId, } | { "kind": "removeSeveral", sites: Array<SiteId>, } | { "kind": "undo" } | { "kind": "addSeveral", text: string, anyway: boolean, } | { "kind": "addAnyway", lines: Array<number>, } | { "kind": "stopAdding" } | { "kind": "dismissAdding" } | { "kind": "checkNow", sites: Array<SiteId> | null, } | { "kind": "rename", site: SiteId, name: string | null, } | { "kind": "setGroup", sites: Array<SiteId>, group: string | null, } | { "kind": "setTakesTurns", sites: Array<SiteId>, takesTurns: boolean, } | { "kind": "look", site: SiteId | null, } | { "kind": "spotlight", feature: Feature | null, } | { "kind": "setPreference", path: string, value: unknown, } | { "kind": "prefer", from: Preferences, to: Preferences, } | { "kind": "pin", monitor: string, pin: Pin, } | { "kind": "pause", paused: boolean, } | { "kind": "tune", tuning: Tuning | null, } | { "kind": "play", transport: Transport, } | { "kind": "dismissNotices" } | { "kind": "quit" };
+
+export type Adding = { total: number, isRunning: boolean, 
+/**
+ * Those that are finished, in the list's order.
+ */
+lines: Array<Arrival>, };
 
 export type AlertKinds = { down: boolean, back: boolean, warnings: boolean, comments: boolean, 
 /**
@@ -8,11 +14,27 @@ export type AlertKinds = { down: boolean, back: boolean, warnings: boolean, comm
  */
 tray: boolean, };
 
+export type Arrival = { line: number, 
+/**
+ * The address as it was given. Plain text.
+ */
+text: string, outcome: Outcome, 
+/**
+ * What went wrong, and what to do.
+ */
+message: string | null, site: SiteId | null, canAddAnyway: boolean, 
+/**
+ * The name that the list gave it.
+ */
+name: string | null, };
+
 export type Benefit = "access" | "plugin" | "jetpack";
 
 export type BranchHint = { depth: number, girth: number, length: number, };
 
-export type Choice = { "form": Form } | { "land": Land } | { "season": Season };
+export type Checking = { done: number, total: number, };
+
+export type Choice = { "form": Form } | { "land": Land } | { "season": Season } | { "scene": SceneKind };
 
 export type Columns = { time: string | null, energy: string | null, direction: string | null, mass: string | null, colour: string | null, 
 /**
@@ -48,7 +70,19 @@ export type Credentials = { user: string, password: string, };
 
 export type DateOrder = "dmy" | "mdy" | "ymd";
 
+export type Day = { day: string, 
+/**
+ * From 0 to 1, of the time that was watched.
+ */
+uptime: number | null, responseMs: number | null, posts: number | null, comments: number | null, 
+/**
+ * In the 14 days up to it.
+ */
+views: number | null, };
+
 export type Distribution = "chance" | "plantation" | "room" | "mothers";
+
+export type Feature = "trunk" | "leaves" | "blossom" | "ivy" | "flowers" | "butterflies" | "fireflies" | "wind";
 
 export type FeedAddresses = { quakes: string, weather: string, };
 
@@ -82,6 +116,22 @@ readout: boolean, };
 
 export type Form = "oak" | "classic" | "willow" | "pine" | "birch";
 
+export type GroveOptions = { land: Land, 
+/**
+ * With up to 12 sites, names them all. Those in trouble are named regardless.
+ */
+names: boolean, };
+
+export type History = { 
+/**
+ * Oldest first, up to today, with none left out.
+ */
+days: Array<Day>, 
+/**
+ * Newest first.
+ */
+troubles: Array<Spell>, };
+
 export type Icons = "ask" | "keep" | "hide";
 
 export type Land = "valley" | "coast" | "highland" | "river";
@@ -106,15 +156,29 @@ frames: number,
 /**
  * What last went wrong with showing it, while that still has its effect.
  */
-problem: string | null, };
+problem: string | null, 
+/**
+ * Its left, top, width and height on the desktop.
+ */
+area: [number, number, number, number] | null, };
 
 export type Origin = "measured" | "estimated" | "default";
+
+export type Outcome = "added" | "addedAnyway" | "duplicate" | "failed" | "notAnAddress";
 
 export type Overview = { 
 /**
  * With the flags of this run applied.
  */
-preferences: Preferences, sites: Array<SiteSummary>, shown: Shown, paused: boolean, 
+preferences: Preferences, sites: Array<SiteSummary>, shown: Shown, 
+/**
+ * What the preview shows: the site that is being looked at, or else the same as `shown`.
+ */
+looked: Shown, adding: Adding | null, checking: Checking | null, 
+/**
+ * The names of the sites that `undo` brings back.
+ */
+removed: Array<string>, version: string, paused: boolean, 
 /**
  * The series on screen, if there is one. The field has the name of its released key.
  */
@@ -152,7 +216,7 @@ frameRate: number, quality: Quality,
 /**
  * Shows the finished picture and redraws it only as the light or the site changes.
  */
-still: boolean, undergrowth: UndergrowthOptions, cover: CoverOptions, forest: ForestOptions, creature: CreatureOptions, 
+still: boolean, undergrowth: UndergrowthOptions, cover: CoverOptions, forest: ForestOptions, creature: CreatureOptions, grove: GroveOptions, 
 /**
  * A city or coordinates, for the sun and the weather, or `None` for the time zone's.
  */
@@ -186,7 +250,7 @@ diet: SeriesSource,
  */
 pins: { [key in string]: Pin }, };
 
-export type Problem = { message: string, remedy: Remedy | null, };
+export type Problem = { message: string, remedy: Remedy | null, canAddAnyway: boolean, };
 
 export type Quality = "low" | "medium" | "high";
 
@@ -238,7 +302,7 @@ hasGpu: boolean | null, };
 
 export type Rules = { covered: boolean, fullscreen: boolean, locked: boolean, displayOff: boolean, idle: boolean, battery: boolean, powerSaver: boolean, reducedMotion: boolean, noGpu: boolean, };
 
-export type SceneKind = "tree" | "undergrowth" | "cover" | "forest" | "creature";
+export type SceneKind = "tree" | "undergrowth" | "cover" | "forest" | "creature" | "grove";
 
 export type Season = "auto" | "spring" | "summer" | "autumn" | "winter";
 
@@ -294,9 +358,25 @@ export type SiteId = string;
 
 export type SiteSummary = { id: SiteId, 
 /**
- * Plain text, not HTML.
+ * Plain text, not HTML, and unlike any other site's.
  */
-name: string, url: string, 
+name: string, 
+/**
+ * The same, without what tells it from a namesake.
+ */
+title: string, 
+/**
+ * The one that the user gave it.
+ */
+ownName: string | null, group: string | null, takesTurns: boolean, 
+/**
+ * A few words on its worst trouble.
+ */
+headline: string | null, responseMs: number | null, 
+/**
+ * When its home page was last visited.
+ */
+checkedAt: string | null, certificateExpires: string | null, url: string, 
 /**
  * The address as people write it.
  */
@@ -371,6 +451,18 @@ branches: Array<BranchHint>, siteUrl: string, siteName: string,
  * Unix seconds of the first thing that happened on the site; 0 if unknown.
  */
 installEpoch: number, };
+
+export type Spell = { finding: FindingId, headline: string, level: Level, from: string, 
+/**
+ * `None` while it lasts.
+ */
+to: string | null, };
+
+export type Strip = { 
+/**
+ * Each day's uptime, oldest first. `None` for a day that was not watched.
+ */
+days: Array<number | null>, reliability: Reliability | null, };
 
 export type Theme = "minimal" | "inverted" | "romantic";
 

@@ -43,7 +43,7 @@ pub fn status(json: bool) -> Result<()> {
         (Some(site), _) => {
             output::print(format_args!(
                 "Showing {} ({}): {}",
-                site.name,
+                site.title,
                 output::readable(&site),
                 site.status
             ))?;

@@ -9,7 +9,7 @@ use engine::{Library, SiteState};
 use serde_json::{Value, json};
 use settings::Site;
 
-use crate::home::{control, library};
+use crate::home::{library, tell_app};
 use crate::output;
 
 #[derive(Args)]
@@ -30,10 +30,8 @@ pub struct CheckArgs {
 pub async fn run(args: CheckArgs) -> Result<bool> {
     let library = library()?;
     let states = library.check(&sites(&library, &args).await?).await?;
-    if states.iter().any(|it| !it.site.is_guest())
-        && let Err(error) = control()?.ask(&Request::Reload)
-    {
-        output::warn(error);
+    if states.iter().any(|it| !it.site.is_guest()) {
+        tell_app(&Request::Reload)?;
     }
     if args.json {
         output::print_json(&states.iter().map(|it| report(&library, it)).collect::<Vec<_>>())?;

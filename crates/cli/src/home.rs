@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use anyhow::Result;
 use chrono::Utc;
 use engine::Library;
-use engine::control::Control;
+use engine::control::{Control, Request};
 use settings::Store;
 
 use crate::output;
@@ -16,6 +16,14 @@ pub fn library() -> Result<Library> {
 
 pub fn control() -> Result<Control> {
     Ok(Control::of(&store()?))
+}
+
+/// A change is stored already, so an app that cannot be reached is only worth a warning.
+pub fn tell_app(request: &Request) -> Result<()> {
+    if let Err(error) = control()?.ask(request) {
+        output::warn(error);
+    }
+    Ok(())
 }
 
 /// One for the whole run, so that it gives each warning once.

@@ -4,6 +4,7 @@ mod app;
 mod check;
 mod covers;
 mod home;
+mod importing;
 mod output;
 mod scene;
 mod scene_args;
@@ -46,7 +47,7 @@ enum Command {
     },
     /// Say whether a site is well and, if not, why and what to do
     Check(check::CheckArgs),
-    /// Add, list, choose and remove sites. A running app follows at once
+    /// Add, import, list, choose and remove sites. A running app follows at once
     #[command(subcommand)]
     Site(site::Command),
     /// Stop the wallpaper's animation
@@ -88,15 +89,15 @@ async fn main() {
     process::exit(code);
 }
 
-/// Only `check` can answer false.
+/// False if it ran to its end but found a site unwell, or could not add one.
 async fn run(command: Command) -> Result<bool> {
     let outcome = match command {
         Command::Check(args) => return check::run(args).await,
+        Command::Site(command) => return site::run(command).await,
         Command::Render(args) => scene::render(args).await,
         Command::Inspect(args) => scene::inspect(args).await,
         Command::Covers(args) => covers::run(args).await,
         Command::Snapshot { url } => scene::snapshot(&url).await,
-        Command::Site(command) => site::run(command).await,
         Command::Pause => app::pause(true),
         Command::Resume => app::pause(false),
         Command::Quit => app::quit(),

@@ -50,7 +50,17 @@ pub fn readable(site: &SiteSummary) -> String {
     site.url.parse().map_or_else(|_| site.url.clone(), |address| Address::readable(&address))
 }
 
-pub fn report_error(error: &anyhow::Error) {
+/// The context of a failure to add a site.
+#[derive(Debug)]
+pub struct MayBeDown;
+
+impl Display for MayBeDown {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("If it is only down just now, --anyway keeps it and watches it.")
+    }
+}
+
+pub fn report_error(whole @ error: &anyhow::Error) {
     match error.downcast_ref() {
         Some(error @ Error::Site { address, .. }) => {
             tell(format_args!("error: {}: {error}", address.readable()));
@@ -66,6 +76,9 @@ pub fn report_error(error: &anyhow::Error) {
                 }
                 None => {}
             }
+            if let Some(hint) = whole.downcast_ref::<MayBeDown>() {
+                tell(hint);
+            }
         }
         Some(Error::UnknownSite) => {
             tell(format_args!("error: {error} See `living-tree site list`."))
@@ -79,7 +92,9 @@ pub fn site_json(site: &SiteSummary) -> Value {
     json!({
         "id": site.id,
         "url": site.url,
-        "name": site.name,
+        "name": site.title,
+        "group": site.group,
+        "takesTurns": site.takes_turns,
         "active": site.active,
         "form": site.form,
         "land": site.land,

@@ -10,7 +10,7 @@ use engine::{Detail, Error, Library, LoadedSeries, SiteState, Source, SourceArgs
 use growth::{Area, Form, Snapshot};
 use places::Place;
 use raster::Typesetter;
-use scenes::{Land, Options, Posts, SceneKind, Season, Size, Subject};
+use scenes::{GroveOptions, Land, Needs, Options, Posts, SceneKind, Season, Size, Subject};
 use serde::Serialize;
 use serde_json::json;
 use settings::Site;
@@ -32,7 +32,7 @@ pub struct SceneArgs {
     /// The kind of tree; classic is that of OpenStation [default: the site's own, or else oak]
     #[arg(long, value_parser = one_of(Form::VARIANTS))]
     form: Option<Form>,
-    /// Where the tree grows [default: the site's own, or else that of its seed]
+    /// Where the tree grows [default: the site's own, or else that of its seed; for the grove, valley]
     #[arg(long, value_parser = one_of(Land::VARIANTS))]
     land: Option<Land>,
     /// The time of year; auto follows the date and the place, and is summer with --hour and no --now
@@ -172,6 +172,7 @@ impl SceneArgs {
             undergrowth: self.wild.undergrowth(),
             cover: self.cover.options(),
             forest: self.wild.forest(),
+            grove: GroveOptions { land: self.land.unwrap_or_default(), ..GroveOptions::default() },
             scene: self.scene,
             hour: self.hour,
             season: self.season,
@@ -181,9 +182,11 @@ impl SceneArgs {
         };
         let title = self.post.title.clone().filter(|_| self.scene == SceneKind::Cover);
         let mut series = self.series.load(self.place.as_deref()).await?;
-        // These two take nothing from a site, so none is asked.
+        // These three ask no site.
         let (mut subject, state) = if series.is_some() || title.is_some() {
             (Snapshot::demo().into(), None)
+        } else if options.needs() == Needs::Sites {
+            (grove(self.source, now)?, None)
         } else {
             subject(self.source, Detail::needed_for(&options), now).await?
         };
@@ -209,6 +212,19 @@ impl SceneArgs {
         }
         Ok((subject, options, series))
     }
+}
+
+/// Every site of the list as it was last seen, with its trouble.
+fn grove(source: SourceArgs, now: DateTime<Utc>) -> Result<Subject> {
+    if source.resolve()?.is_some() {
+        output::warn(
+            "The grove shows the sites of your list, so --site and --snapshot are not used.",
+        );
+    }
+    let library = library()?;
+    let sites = library.settings()?.sites;
+    let states = sites.iter().map(|site| library.state_of(site)).collect::<Result<Vec<_>, _>>()?;
+    Ok(engine::grove_of(&states, now))
 }
 
 /// What `source` names, or else the active site, or else the demo. A site's tree comes with it.

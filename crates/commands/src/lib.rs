@@ -1,17 +1,21 @@
 //! What the pages can call. Tauri carries the calls in the app, and HTTP in `cargo xtask serve`.
 
+mod saving;
+
 use std::io;
 use std::path::PathBuf;
 
 use checkup::FindingId;
-use engine::{Action, Choice, Connection, Engine, Problem, Surface};
+use engine::{Action, AdminPage, Choice, Connection, Engine, Problem, Surface};
 use paint::Report;
 use places::Place;
-use scenes::{Size, Target};
+use scenes::Target;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use settings::SiteId;
 use tokio::runtime::Handle;
+
+use crate::saving::ExportFormat;
 
 type Result<T> = std::result::Result<T, Problem>;
 
@@ -20,8 +24,12 @@ pub trait Host {
     /// In shares of the page's width and height.
     fn pointer(&self) -> Option<[f32; 2]>;
     fn screen_size(&self) -> Option<[u32; 2]>;
-    fn choose_data_file(&self) -> Result<Option<PathBuf>>;
-    fn choose_picture_path(&self) -> Result<Option<PathBuf>>;
+    /// Offers files with these extensions first.
+    fn choose_file(&self, title: &str, extensions: &[&str]) -> Result<Option<PathBuf>>;
+    /// Where to save a file of the kind that `name` ends in.
+    fn choose_path(&self, title: &str, name: &str) -> Result<Option<PathBuf>>;
+    fn choose_folder(&self, title: &str) -> Result<Option<PathBuf>>;
+    fn close_window(&self);
     fn open_in_browser(&self, url: &str) -> io::Result<()>;
     fn starts_at_login(&self) -> Result<bool>;
     fn set_start_at_login(&self, on: bool) -> Result<()>;
@@ -74,7 +82,22 @@ enum Command {
     OpenSite {
         site: SiteId,
         finding: Option<FindingId>,
+        page: Option<AdminPage>,
     },
+    Strips {
+        sites: Vec<SiteId>,
+    },
+    History {
+        site: SiteId,
+    },
+    ImportSites {},
+    /// Answers with the path, unless cancelled.
+    ExportSites {
+        format: ExportFormat,
+    },
+    /// Opens the folder of the file that was last saved.
+    ShowInFolder {},
+    CloseWindow {},
     Reliability {
         site: SiteId,
     },
@@ -122,11 +145,12 @@ pub fn answer(
         }
         Command::Progress {} => reply(engine.progress()),
         Command::ChooseDataFile {} => {
-            reply(host.choose_data_file()?.map(|path| engine.show_data_file(&path)).transpose()?)
+            let path = host.choose_file("Choose a data file", &["csv", "tsv", "txt"])?;
+            reply(path.map(|path| engine.show_data_file(&path)).transpose()?)
         }
         Command::Places { typed: Some(typed) } => reply(Place::suggestions(&typed)),
         Command::Places { typed: None } => reply(Place::names()),
-        Command::SavePicture {} => reply(save_picture(engine, host)?),
+        Command::SavePicture {} => reply(saving::picture(engine, host)?),
         Command::OpenApprovalPage { connection } => {
             open(&runtime.block_on(engine.approval_page(connection))?).and_then(reply)
         }
@@ -136,7 +160,27 @@ pub fn answer(
             let add = |credentials| act(Action::Add { connection, credentials: Some(credentials) });
             reply(approval.wait()?.map(add).transpose()?)
         }
-        Command::OpenSite { site, finding } => open(&engine.link(&site, finding)?).and_then(reply),
+        Command::OpenSite { site, page: Some(page), .. } => {
+            open(&engine.admin_link(&site, page)?).and_then(reply)
+        }
+        Command::OpenSite { site, finding, .. } => {
+            open(&engine.link(&site, finding)?).and_then(reply)
+        }
+        Command::Strips { sites } => {
+            let strips = sites.iter().map(|site| Ok(engine.library().strip(site)?));
+            reply(strips.collect::<Result<Vec<_>>>()?)
+        }
+        Command::History { site } => reply(engine.library().history(&site)?),
+        Command::ImportSites {} => {
+            let path = host.choose_file("Import sites", &["csv", "tsv", "txt", "json"])?;
+            reply(path.map(|path| runtime.block_on(engine.import(path))).transpose()?)
+        }
+        Command::ExportSites { format } => reply(saving::export(engine, host, format)?),
+        Command::ShowInFolder {} => saving::show_in_folder(host).and_then(reply),
+        Command::CloseWindow {} => {
+            host.close_window();
+            reply(())
+        }
         Command::Reliability { site } => reply(engine.library().reliability(&site)?),
         Command::StartsAtLogin {} => reply(host.starts_at_login()?),
         Command::SetStartAtLogin { on } => host.set_start_at_login(on).and_then(reply),
@@ -146,15 +190,4 @@ pub fn answer(
 
 fn reply(value: impl Serialize) -> Result<Reply> {
     serde_json::to_string(&value).map(Reply::Json).map_err(Problem::new)
-}
-
-fn save_picture(engine: &Engine, host: &impl Host) -> Result<Option<String>> {
-    let [width, height] = host.screen_size().unwrap_or([1920, 1080]);
-    let size = Size::new(width, height).map_err(Problem::new)?;
-    let Some(path) = host.choose_picture_path()? else { return Ok(None) };
-    let name = path.display().to_string();
-    match settings::replace_file(&path, &engine.picture(size)) {
-        Ok(()) => Ok(Some(name)),
-        Err(error) => Err(Problem::new(format!("Cannot write {name}: {error}"))),
-    }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use checkup::FindingId;
 use growth::Form;
 use places::Place;
-use scenes::{Land, Needs, Options, SceneKind, Transport};
+use scenes::{Feature, Land, Needs, Options, SceneKind, Transport};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use series::Columns;
@@ -14,7 +14,7 @@ use ts_rs::TS;
 
 use crate::hub::{Hub, Records};
 use crate::state::Tuning;
-use crate::{Connection, Credentials, Error, Event, Mode, Warning};
+use crate::{Connection, Credentials, Error, Event, Incoming, Mode, Warning, batches};
 
 /// Something that the user asks for.
 #[derive(Debug, Deserialize, TS)]
@@ -62,6 +62,47 @@ pub enum Action {
     Remove {
         site: SiteId,
     },
+    RemoveSeveral {
+        sites: Vec<SiteId>,
+    },
+    /// Brings back the sites that were last removed.
+    Undo,
+    /// Addresses as they were typed or pasted.
+    AddSeveral {
+        text: String,
+        anyway: bool,
+    },
+    /// Keeps the sites of these failed lines of the last list.
+    AddAnyway {
+        lines: Vec<usize>,
+    },
+    StopAdding,
+    DismissAdding,
+    /// Visits these sites or, for `None`, all.
+    CheckNow {
+        sites: Option<Vec<SiteId>>,
+    },
+    Rename {
+        site: SiteId,
+        name: Option<String>,
+    },
+    SetGroup {
+        sites: Vec<SiteId>,
+        group: Option<String>,
+    },
+    #[serde(rename_all = "camelCase")]
+    SetTakesTurns {
+        sites: Vec<SiteId>,
+        takes_turns: bool,
+    },
+    /// Has the preview show a site's tree, and leaves the wallpaper alone.
+    Look {
+        site: Option<SiteId>,
+    },
+    /// Picks out one thing of the preview's tree.
+    Spotlight {
+        feature: Option<Feature>,
+    },
     /// `path` is the preference's stored keys joined with dots, as in `cover.theme`.
     SetPreference {
         path: String,
@@ -100,9 +141,11 @@ impl Action {
         let mut warnings = Vec::new();
         match self {
             Self::Add { connection, credentials } => {
-                let (added, told) = library.add(connection, credentials).await?;
+                let looked = hub.state().looked.clone();
+                let (added, told) =
+                    library.add_unless_looked_at(connection, credentials, looked.as_ref()).await?;
                 warnings = told;
-                hub.state().launch.source = None;
+                hub.state().launch.source.take_if(|_| looked.as_ref() != Some(&added.site.id));
                 hub.reload(Records::NewAnd(&added.site.id));
             }
             Self::Select { site } => {
@@ -142,12 +185,39 @@ impl Action {
                 library.regrow(&site, form)?;
                 hub.reload(Records::New);
             }
-            Self::Remove { site } => {
-                let was_shown = hub.state().shown_site().is_some_and(|shown| shown.site.id == site);
-                warnings = library.remove(&site).await?;
-                hub.state().launch.source.take_if(|_| was_shown);
+            Self::Remove { site } => warnings = remove(hub, &[site]).await?,
+            Self::RemoveSeveral { sites } => warnings = remove(hub, &sites).await?,
+            Self::Undo => {
+                library.undo().await?;
+                hub.state().removed.clear();
                 hub.reload(Records::New);
             }
+            Self::AddSeveral { text, anyway } => {
+                batches::add(hub, Incoming::from_text(&text)?, anyway).await?
+            }
+            Self::AddAnyway { lines } => batches::add_anyway(hub, &lines).await?,
+            Self::StopAdding => hub.stop_adding.notify_waiters(),
+            Self::DismissAdding => {
+                hub.change(|state| drop(state.adding.take_if(|it| !it.is_running)))
+            }
+            Self::CheckNow { sites } => batches::check(hub, sites).await?,
+            Self::Rename { site, name } => {
+                library.rename(&site, name.as_deref())?;
+                hub.reload(Records::New);
+            }
+            Self::SetGroup { sites, group } => {
+                library.set_group(&sites, group.as_deref())?;
+                hub.reload(Records::New);
+            }
+            Self::SetTakesTurns { sites, takes_turns } => {
+                library.set_takes_turns(&sites, takes_turns)?;
+                hub.reload(Records::New);
+            }
+            Self::Spotlight { feature } => {
+                hub.state().spotlight = feature;
+                hub.update_surfaces();
+            }
+            Self::Look { site } => hub.change(|state| state.looked = site),
             Self::SetPreference { path, value } => set_preferences(hub, [(path, value)])?,
             #[expect(deprecated, reason = "it was released")]
             Self::Prefer { from, to } => {
@@ -171,6 +241,19 @@ impl Action {
         }
         Ok(warnings)
     }
+}
+
+async fn remove(hub: &Hub, ids: &[SiteId]) -> Result<Vec<Warning>, Error> {
+    let (names, was_shown) = {
+        let state = hub.state();
+        let names = ids.iter().filter_map(|id| Some(state.site(id)?.distinct_title()));
+        (names.collect(), state.shown_site().is_some_and(|shown| ids.contains(&shown.site.id)))
+    };
+    let warnings = hub.library.remove_several(ids).await?;
+    hub.state().launch.source.take_if(|_| was_shown);
+    hub.state().removed = names;
+    hub.reload(Records::New);
+    Ok(warnings)
 }
 
 pub(crate) fn show_data_file(hub: &Hub, path: &Path) -> Result<(), Error> {

@@ -9,7 +9,8 @@ use chrono::Utc;
 use desktop::{Monitor, Survey};
 use paint::Report;
 use raster::Picture;
-use scenes::{Size, Target};
+use roster::RosterError;
+use scenes::{Needs, Options, Size, Target};
 use settings::{SiteId, Store};
 
 use crate::hub::{Hub, Records};
@@ -21,9 +22,18 @@ use crate::stills::Stills;
 use crate::threads::{on_own_thread, unless_it_panics};
 use crate::thumbnails::{Choice, Thumbnails};
 use crate::{
-    Action, Approval, Arrangement, Choices, Connection, Error, Event, Launch, Library, Medium,
-    MonitorStatus, Overview, Painted, Presence, Surface, Warning, action, diagnostics,
+    Action, Approval, Arrangement, Choices, Connection, Error, Event, Incoming, Launch, Library,
+    Medium, MonitorStatus, Overview, Painted, Presence, Surface, Warning, action, batches,
+    diagnostics,
 };
+
+/// A page of a site's wp-admin.
+#[derive(Clone, Copy, Debug, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum AdminPage {
+    Dashboard,
+    Write,
+}
 
 /// The running app without its windows: it polls the sites, follows the desktop and makes the frames.
 ///
@@ -122,7 +132,43 @@ impl Engine {
         let site = state.site(site).ok_or(Error::UnknownSite)?;
         let link =
             site.open_findings().find(|it| Some(it.id) == finding).and_then(|it| it.link.clone());
+        // A record may have come from anybody's export, and a browser opens more than web pages.
+        let link = link.filter(|it| it.starts_with("https://") || it.starts_with("http://"));
         Ok(link.unwrap_or_else(|| site.site.address.url().to_string()))
+    }
+
+    /// WordPress redirects this to wherever its files really are.
+    pub fn admin_link(&self, site: &SiteId, page: AdminPage) -> Result<String, Error> {
+        let file = match page {
+            AdminPage::Dashboard => "",
+            AdminPage::Write => "post-new.php",
+        };
+        Ok(format!("{}wp-admin/{file}", self.link(site, None)?))
+    }
+
+    /// Adds the sites of a list or of an export. The overview tells how that goes.
+    pub async fn import(&self, path: PathBuf) -> Result<(), Error> {
+        let hub = Arc::clone(&self.hub);
+        on_own_thread(async move { batches::add(&hub, Incoming::from_file(&path)?, false).await })
+            .await
+    }
+
+    /// A file that is dropped on the window feeds a creature that is in view, and is else a list.
+    pub async fn take_dropped(&self, path: PathBuf) -> Result<(), Error> {
+        let now = self.library().now();
+        let needs = self.hub.state().plan(None, now).wanted.options.needs();
+        let hub = Arc::clone(&self.hub);
+        on_own_thread(async move {
+            match Incoming::from_file(&path) {
+                Ok(incoming) if needs != Needs::Series => batches::add(&hub, incoming, false).await,
+                Ok(_) | Err(Error::Roster(RosterError::NoAddress | RosterError::TooLarge)) => {
+                    action::show_data_file(&hub, &path)
+                }
+                Err(_) if needs == Needs::Series => action::show_data_file(&hub, &path),
+                Err(error) => Err(error),
+            }
+        })
+        .await
     }
 
     /// Shows the scene that grows from a file. It blocks.
@@ -323,8 +369,8 @@ impl Engine {
     pub fn picture(&self, size: Size) -> Vec<u8> {
         let now = self.library().now();
         let wanted = self.hub.state().plan(None, now).wanted;
-        scenes::picture(&wanted.subject.fit_to_publish(), &wanted.options.dated(now), size, now)
-            .png()
+        let options = Options { spotlight: None, ..wanted.options }.dated(now);
+        scenes::picture(&wanted.subject.fit_to_publish(), &options, size, now).png()
     }
 
     /// A small PNG of a site's tree. It blocks.
@@ -340,7 +386,11 @@ impl Engine {
         let now = self.library().now();
         let (subject, options) = {
             let state = self.hub.state();
-            (state.subject_on(None, now), state.options_on(None))
+            let subject = match (choice, state.looked_at()) {
+                (Choice::Scene(_), _) | (_, None) => state.site_subject_on(None, now),
+                (_, Some(site)) => site.portrait(now),
+            };
+            (subject, state.options_on(None))
         };
         unless_it_panics(|| choice.png(&subject, &options, now))
             .ok_or(Error::SceneFailed(Default::default()))

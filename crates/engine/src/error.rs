@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use feeds::FeedError;
+use roster::RosterError;
 use scenes::SceneKind;
 use serde::Serialize;
 use series::SeriesError;
 use settings::keyring::KeyringError;
-use settings::{PreferenceError, SiteId, StoreError};
+use settings::{ExportError, PreferenceError, SiteId, StoreError};
 use ts_rs::TS;
 use wordpress::{Address, AddressError, Failure, FileError};
 
@@ -46,6 +47,20 @@ pub enum Error {
     Duplicate,
     #[error("Your list has {MAX_SITES} sites, which is the limit. Remove one first.")]
     TooManySites,
+    #[error(
+        "That would make {0} sites, and the limit is 1,000. Nothing was added. Leave some out."
+    )]
+    NoRoom(usize),
+    #[error(transparent)]
+    Roster(#[from] RosterError),
+    #[error(transparent)]
+    Export(#[from] ExportError),
+    #[error("Cannot read {path}: {cause}.")]
+    Unreadable { path: PathBuf, cause: std::io::Error },
+    #[error("No removed site is left to bring back.")]
+    NothingToUndo,
+    #[error("The last one is still under way. Wait for it, or stop it.")]
+    Busy,
     #[error("Enter both a user name and an Application Password.")]
     BlankCredentials,
     #[error("The connection was not approved on your site, so you are not signed in.")]
@@ -90,6 +105,11 @@ impl Error {
         matches!(self, Self::Data { cause, .. } if matches!(**cause, AmbiguousDates { .. } | WrongDateOrder { .. }))
     }
 
+    /// Whether it is about a site that may only be down just now.
+    pub fn can_add_anyway(&self) -> bool {
+        matches!(self, Self::Site { failure, .. } if *failure != Failure::BadCertificate)
+    }
+
     pub fn remedy(&self) -> Option<Remedy> {
         let Self::Site { address, failure } = self else { return None };
         match failure {
@@ -117,19 +137,25 @@ pub enum Remedy {
 
 /// An error as the settings window receives it.
 #[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Problem {
     message: String,
     remedy: Option<Remedy>,
+    can_add_anyway: bool,
 }
 
 impl Problem {
     pub fn new(message: impl ToString) -> Self {
-        Self { message: message.to_string(), remedy: None }
+        Self { message: message.to_string(), remedy: None, can_add_anyway: false }
     }
 }
 
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
-        Self { message: error.to_string(), remedy: error.remedy() }
+        Self {
+            message: error.to_string(),
+            remedy: error.remedy(),
+            can_add_anyway: error.can_add_anyway(),
+        }
     }
 }

@@ -25,6 +25,16 @@ impl SiteState {
         self.record.checkup.condition(self.findings().into_iter())
     }
 
+    /// Lowest for the site that needs attention most.
+    pub(crate) fn urgency(&self) -> u8 {
+        match self.condition() {
+            Condition::Down => 0,
+            Condition::Ailing => 1,
+            Condition::Unknown => 2,
+            Condition::Well => 3,
+        }
+    }
+
     /// The finding that keeps the site from being well, if one does.
     pub(crate) fn trouble(&self) -> Option<&Finding> {
         let mut findings = self.findings().into_iter();

@@ -39,6 +39,7 @@ pub(crate) struct Hub {
     pub surfaces: Surfaces,
     /// Has the scheduler look at its deadlines again.
     pub nudge: Notify,
+    pub stop_adding: Notify,
     /// Never held while waiting for anything: a file, a page or the listener.
     state: Mutex<State>,
     /// Held while the files are read, so that an older reload cannot overtake a newer one.
@@ -59,6 +60,7 @@ impl Hub {
             surfaces: Surfaces::new(Gardens::new(library.files().clone())),
             library,
             nudge: Notify::new(),
+            stop_adding: Notify::new(),
             state: Mutex::new(State::new(launch)),
             reloading: Mutex::default(),
             reports: Mutex::new(reports),

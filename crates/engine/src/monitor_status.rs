@@ -22,6 +22,9 @@ pub struct MonitorStatus {
     /// What last went wrong with showing it, while that still has its effect.
     #[serde(default)]
     pub problem: Option<String>,
+    /// Its left, top, width and height on the desktop.
+    #[serde(default)]
+    pub area: Option<[i32; 4]>,
 }
 
 /// What is really on a monitor, as its windows tell.
@@ -53,7 +56,9 @@ impl MonitorStatus {
             let as_wanted = Presence { showing: Some(verdict.medium), problem: None };
             let presence = state.presences.get(name).cloned().unwrap_or(as_wanted);
             let status = Self::new(name, verdict, presence, playback.is_limited());
-            Some(Self { frames: playback.frames(), ..status })
+            let place = state.desk.layout.iter().position(|(other, _)| other == name);
+            let area = place.and_then(|place| state.desk.areas.get(place)).copied();
+            Some(Self { frames: playback.frames(), area, ..status })
         };
         state.monitors.iter().filter_map(status).collect()
     }
@@ -84,7 +89,7 @@ impl MonitorStatus {
             why if why.is_empty() => word.to_owned(),
             why => format!("{word} ({})", why.join("; ")),
         };
-        Self { name: name.into(), state, reasons, summary, frames: 0, problem }
+        Self { name: name.into(), state, reasons, summary, frames: 0, problem, area: None }
     }
 }
 

@@ -33,6 +33,7 @@ impl NewsReader {
         // The preview counts only where there is no wallpaper.
         let is_in_sight = |monitor: &Option<&str>| {
             monitor.map_or(state.monitors.is_empty(), |it| !state.verdict(it).paused)
+                && !state.shows_grove_on(*monitor)
         };
         let mut seen = Vec::new();
         for site in

@@ -11,6 +11,7 @@ use settings::{Preferences, SiteId};
 use ts_rs::TS;
 use wordpress::{Field, Origin, Reading};
 
+use crate::batches::{Adding, Checking};
 use crate::loaded_series::SeriesLabel;
 use crate::monitor_status::MonitorStatus;
 use crate::state::State;
@@ -27,6 +28,13 @@ pub struct Overview {
     pub preferences: Preferences,
     pub sites: Vec<SiteSummary>,
     pub shown: Shown,
+    /// What the preview shows: the site that is being looked at, or else the same as `shown`.
+    looked: Shown,
+    adding: Option<Adding>,
+    checking: Option<Checking>,
+    /// The names of the sites that `undo` brings back.
+    removed: Vec<String>,
+    version: &'static str,
     pub paused: bool,
     /// The series on screen, if there is one. The field has the name of its released key.
     meal: Option<SeriesLabel>,
@@ -90,7 +98,7 @@ impl Troubled {
     fn of(state: &SiteState) -> Option<Self> {
         let finding = state.trouble().filter(|it| it.level > Level::Note)?;
         let (id, is_down) = (state.site.id.clone(), finding.level == Level::Critical);
-        Some(Self { id, name: state.title(), headline: finding.id.headline(), is_down })
+        Some(Self { id, name: state.distinct_title(), headline: finding.id.headline(), is_down })
     }
 }
 
@@ -101,7 +109,10 @@ impl Choices {
         troubled.sort_by_key(|it| !it.is_down);
         Self {
             troubled,
-            sites: state.listed_sites().map(|it| (it.site.id.clone(), it.title())).collect(),
+            sites: state
+                .listed_sites()
+                .map(|it| (it.site.id.clone(), it.distinct_title()))
+                .collect(),
             shown_site: state.shown_site().map(|it| it.site.id.clone()),
             scene: state.options_on(None).scene,
             paused: state.paused,
@@ -111,9 +122,24 @@ impl Choices {
 
 impl Shown {
     pub(crate) fn of(state: &State, now: DateTime<Utc>) -> Self {
-        let shown = state.shown_site();
+        Self::new(state, state.shown_site(), state.site_subject_on(None, now).snapshot, now)
+    }
+
+    fn of_preview(state: &State, now: DateTime<Utc>) -> Self {
+        match state.looked_at() {
+            Some(site) => Self::new(state, Some(site), site.snapshot(now), now),
+            None => Self::of(state, now),
+        }
+    }
+
+    fn new(
+        state: &State,
+        shown: Option<&SiteState>,
+        mut snapshot: Snapshot,
+        now: DateTime<Utc>,
+    ) -> Self {
         let reading = shown.and_then(|shown| shown.record.reading.as_ref());
-        let mut snapshot = state.subject_on(None, now).snapshot;
+        let active = state.shown_site().map(|it| &it.site.id);
         for text in [&mut snapshot.identity.site_name, &mut snapshot.identity.site_url] {
             text.truncate(text.floor_char_boundary(MAX_NAME_BYTES));
         }
@@ -126,7 +152,7 @@ impl Shown {
                 (None, Some(Source::Snapshot(_))) => ShownKind::File,
                 (None, _) => ShownKind::Demo,
             },
-            site: shown.map(|shown| SiteSummary::new(shown, true, now)),
+            site: shown.map(|shown| SiteSummary::new(shown, active == Some(&shown.site.id), now)),
             snapshot,
             sources: shown.map(SiteState::sources).unwrap_or_default(),
             plugins: reading.map(Reading::plugins).unwrap_or_default(),
@@ -149,6 +175,11 @@ impl Overview {
             },
             sites: sites.collect(),
             shown,
+            looked: Shown::of_preview(state, now),
+            adding: state.adding.clone(),
+            checking: state.checking,
+            removed: state.removed.clone(),
+            version: env!("CARGO_PKG_VERSION"),
             paused: state.paused,
             meal: state.series_on(None).map(|series| series.label),
             transport: state.transport,

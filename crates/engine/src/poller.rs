@@ -14,6 +14,8 @@ const MAX_BACKGROUND_POLLS: usize = 4;
 /// Between the starts of two background polls.
 const STAGGER: TimeDelta = TimeDelta::seconds(2);
 
+const GROVE_SECONDS_A_SITE: u32 = 20;
+
 /// What to ask of one site.
 pub(crate) struct Job {
     pub site: SiteState,
@@ -103,11 +105,22 @@ impl Poller {
             !shown.contains_key(&it.site.id) && !self.under_way.contains(&it.site.id)
         };
         let waiting = state.listed_sites().filter(is_waiting);
-        let (site, due) = (waiting.map(|it| (it, due_at(&it.record, Attention::OffScreen, now))))
+        let attention = background_attention(state);
+        let (site, due) = (waiting.map(|it| (it, due_at(&it.record, attention, now))))
             .min_by_key(|(it, due)| (*due.max(&now), it.record.checked_at))?;
         let last_start = self.last_background_start.filter(|&last| last <= now);
         Some((site, last_start.map_or(due, |last| due.max(last + STAGGER))))
     }
+}
+
+/// A grove shows every site's news, and asks each the less often the more there are.
+fn background_attention(state: &State) -> Attention {
+    if !state.surfaces().any(|monitor| state.shows_grove_on(monitor)) {
+        return Attention::OffScreen;
+    }
+    let settings = state.settings();
+    let round = GROVE_SECONDS_A_SITE * settings.sites.len() as u32;
+    Attention::InGrove { poll_seconds: settings.preferences.poll_seconds.max(round) }
 }
 
 fn on_screen(state: &State) -> HashMap<&SiteId, &SiteState> {

@@ -34,7 +34,7 @@ impl SiteState {
     }
 
     pub(crate) fn trouble_remark(&self, now: DateTime<Utc>) -> Option<Remark> {
-        let name = shortened(&self.title());
+        let name = self.distinct_title();
         let since = |at| moment(at, &now.with_timezone(&Local));
         let (text, tone) = match (self.condition(), self.trouble()) {
             (Condition::Well, _) => return None,

@@ -1,7 +1,7 @@
 //! Sites taking turns on the wallpaper.
 
 use chrono::{DateTime, TimeDelta, Utc};
-use settings::SiteId;
+use settings::{Settings, SiteId};
 
 use crate::state::State;
 
@@ -27,14 +27,36 @@ impl Rotation {
         let since =
             earlier.filter(|it| it.site == site && it.since <= now).map_or(now, |it| it.since);
         let is_over = now - since >= length;
-        let index = settings.sites.iter().position(|other| other.id == site)?;
+        let next = is_over.then(|| after(settings, &site)).flatten();
         self.turn = Some(Turn { site, since: if is_over { now } else { since }, length });
-        is_over.then(|| settings.sites[(index + 1) % settings.sites.len()].id.clone())
+        next
     }
 
     pub fn deadline(&self) -> Option<DateTime<Utc>> {
         self.turn.as_ref().and_then(|turn| turn.since.checked_add_signed(turn.length))
     }
+}
+
+/// In the order of their names, as the window lists them.
+fn after(settings: &Settings, id: &SiteId) -> Option<SiteId> {
+    let mut sites: Vec<_> = settings.sites.iter().collect();
+    sites.sort_by_cached_key(|site| site.title().to_lowercase());
+    let index = sites.iter().position(|site| site.id == *id)?;
+    let mut others = sites[index + 1..].iter().chain(&sites[..index]);
+    others.find(|site| !site.skips_turn).map(|site| site.id.clone())
+}
+
+#[test]
+fn turns_go_by_name_and_pass_over_those_that_are_left_out() {
+    let mut settings = crate::state::with_sites(4).settings().clone();
+    for (site, name) in settings.sites.iter_mut().zip(["elm", "Ash", "Cedar", "birch"]) {
+        (site.name, site.skips_turn) = (Some(name.into()), name == "Cedar");
+    }
+    let next = |site: &settings::Site| settings.site(&after(&settings, &site.id)?)?.name.clone();
+    assert_eq!(
+        settings.sites.iter().flat_map(next).collect::<Vec<_>>(),
+        ["Ash", "birch", "elm", "elm"]
+    );
 }
 
 #[test]

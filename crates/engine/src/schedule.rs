@@ -14,7 +14,13 @@ const JITTER: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Attention {
-    OnScreen { poll_seconds: u32 },
+    OnScreen {
+        poll_seconds: u32,
+    },
+    /// Its failures are not tried again early, since visits watch those.
+    InGrove {
+        poll_seconds: u32,
+    },
     OffScreen,
 }
 
@@ -34,6 +40,7 @@ fn wait(record: &Record, attention: Attention) -> TimeDelta {
     let seconds = match attention {
         Attention::OffScreen if record.failure == Some(Failure::Offline) => MAX_RETRY_SECONDS,
         Attention::OffScreen => OFF_SCREEN_SECONDS,
+        Attention::InGrove { poll_seconds } => i64::from(poll_seconds).min(OFF_SCREEN_SECONDS),
         Attention::OnScreen { poll_seconds } => {
             let interval = i64::from(poll_seconds).max(MIN_INTERVAL_SECONDS);
             match record.failures_in_a_row {

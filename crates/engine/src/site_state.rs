@@ -7,6 +7,8 @@ use scenes::{Posts, Subject};
 use settings::{Record, Site};
 use wordpress::{Failure, age_days};
 
+use crate::remarks::shortened;
+
 /// A site as it is listed, with what its polls have found.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SiteState {
@@ -15,13 +17,19 @@ pub struct SiteState {
 }
 
 impl SiteState {
+    /// The user's name for it, or else its own.
     pub fn title(&self) -> String {
-        match (&self.record.reading, &self.site.identity) {
-            (Some(reading), _) => reading.title(),
+        match &self.record.reading {
+            Some(reading) if self.site.name.is_none() => reading.title(),
             // The settings may have come from another computer, without the records.
-            (None, Some(identity)) => self.site.address.title_for(identity),
-            (None, None) => self.site.address.label(),
+            _ => self.site.title(),
         }
+    }
+
+    /// Short, and with its address if another site has the same title.
+    pub(crate) fn distinct_title(&self) -> String {
+        let (title, label) = (shortened(&self.title()), self.site.address.label());
+        if self.site.has_namesake && title != label { format!("{title} ({label})") } else { title }
     }
 
     /// The latest figures, under the identity that seeded the tree and at today's age.
@@ -50,8 +58,8 @@ impl SiteState {
 
     pub fn subject(&self, with_name: bool, now: DateTime<Utc>) -> Subject {
         let caption = match self.record.reading {
-            None => Some(format!("{}: {}", self.title(), self.status(now))),
-            Some(_) => with_name.then(|| self.title()),
+            None => Some(format!("{}: {}", self.distinct_title(), self.status(now))),
+            Some(_) => with_name.then(|| self.distinct_title()),
         };
         let posts =
             Posts { byline: self.title(), list: self.record.posts.clone().unwrap_or_default() };

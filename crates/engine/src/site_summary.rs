@@ -16,8 +16,30 @@ use crate::{SiteState, thumbnails};
 #[serde(rename_all = "camelCase")]
 pub struct SiteSummary {
     pub id: SiteId,
-    /// Plain text, not HTML.
+    /// Plain text, not HTML, and unlike any other site's.
     pub name: String,
+    /// The same, without what tells it from a namesake.
+    #[serde(default)]
+    pub title: String,
+    /// The one that the user gave it.
+    #[serde(default)]
+    own_name: Option<String>,
+    #[serde(default)]
+    pub group: Option<String>,
+    #[serde(default)]
+    pub takes_turns: bool,
+    /// A few words on its worst trouble.
+    #[serde(default)]
+    headline: Option<String>,
+    #[serde(default)]
+    response_ms: Option<u32>,
+    /// When its home page was last visited.
+    #[serde(default)]
+    #[ts(type = "string | null")]
+    checked_at: Option<DateTime<Utc>>,
+    #[serde(default)]
+    #[ts(type = "string | null")]
+    certificate_expires: Option<DateTime<Utc>>,
     pub url: String,
     /// The address as people write it.
     label: String,
@@ -101,7 +123,15 @@ impl SiteSummary {
         let from_plugin = record.reading.as_ref().is_some_and(|reading| reading.from_plugin);
         Self {
             id: site.id.clone(),
-            name: state.title(),
+            name: state.distinct_title(),
+            title: state.title(),
+            own_name: site.name.clone(),
+            group: site.group.clone(),
+            takes_turns: !site.skips_turn,
+            headline: state.trouble().map(|finding| finding.id.headline().into()),
+            response_ms: record.checkup.response_ms(),
+            checked_at: record.checkup.visited_at,
+            certificate_expires: record.checkup.certificate_expires(),
             url: site.address.to_string(),
             label: site.address.label(),
             active,

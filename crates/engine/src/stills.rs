@@ -4,7 +4,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 use desktop::Monitor;
 use parking_lot::Mutex;
 use raster::Picture;
-use scenes::{Size, Stage, Transport, Viewer, Wanted};
+use scenes::{GroveSite, Needs, Size, Stage, Subject, Transport, Viewer, Wanted};
 
 use crate::Surface;
 use crate::hub::Hub;
@@ -30,8 +30,23 @@ impl Painted {
         }
         let has_light_moved =
             new.options.hour.is_none() && scene.has_sky() && (now - *at).abs() >= REFRESH;
-        has_light_moved || old.subject != new.subject || old.options != new.options
+        // Among many sites some figure is always changing, and a grove takes long to paint.
+        let can_wait = new.options.needs() == Needs::Sites
+            && (now - *at).abs() < REFRESH
+            && is_same_wood(&old.subject, &new.subject);
+        has_light_moved || (old.subject != new.subject && !can_wait) || old.options != new.options
     }
+}
+
+/// Whether two groves differ in nothing but their figures and news.
+fn is_same_wood(old: &Subject, new: &Subject) -> bool {
+    let is_same = |(old, new): (&GroveSite, &GroveSite)| {
+        (&old.id, &old.name, &old.group, old.form, &old.snapshot.identity)
+            == (&new.id, &new.name, &new.group, new.form, &new.snapshot.identity)
+    };
+    old.has_same_trouble(new)
+        && old.grove.len() == new.grove.len()
+        && old.grove.iter().zip(new.grove.iter()).all(is_same)
 }
 
 #[derive(Default)]

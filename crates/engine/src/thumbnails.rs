@@ -6,10 +6,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use chrono::{DateTime, Utc};
 use growth::{Form, Snapshot};
 use parking_lot::Mutex;
-use scenes::{Land, Options, Season, Size, Subject};
+use scenes::{Land, Options, SceneKind, Season, Size, Subject};
 use serde::Deserialize;
 use settings::SiteId;
 use ts_rs::TS;
+
+use crate::LoadedSeries;
 
 const SIZE_PX: (u32, u32) = (128, 104);
 /// Thumbnails are all in daylight, so that the trees can be told apart at night too.
@@ -25,6 +27,7 @@ pub enum Choice {
     Form(Form),
     Land(Land),
     Season(Season),
+    Scene(SceneKind),
 }
 
 impl Choice {
@@ -40,8 +43,13 @@ impl Choice {
                 sample = Options { place: options.place, ..sample }.dated(now);
             }
             Self::Season(season) => sample.season = season,
+            Self::Scene(scene) => {
+                sample.scene = scene;
+                sample.grove.land = options.grove.land;
+                subject.specimen = LoadedSeries::sample().specimen;
+            }
         }
-        if !matches!(self, Self::Form(_)) {
+        if matches!(self, Self::Land(_) | Self::Season(_)) {
             // A grown tree would hide the land.
             subject.snapshot.site_age_days = YOUNG_DAYS;
         }

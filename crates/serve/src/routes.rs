@@ -104,6 +104,11 @@ fn only_in_the_app<T>() -> Result<T, Problem> {
     Err(Problem::new("Only the app itself can do this."))
 }
 
+/// A variable of the environment answers in place of a dialog.
+fn chosen(variable: &str) -> Result<Option<PathBuf>, Problem> {
+    std::env::var_os(variable).map_or_else(only_in_the_app, |path| Ok(Some(path.into())))
+}
+
 impl Host for Browser {
     fn pointer(&self) -> Option<[f32; 2]> {
         None
@@ -113,13 +118,19 @@ impl Host for Browser {
         None
     }
 
-    fn choose_data_file(&self) -> Result<Option<PathBuf>, Problem> {
-        only_in_the_app()
+    fn choose_file(&self, _: &str, _: &[&str]) -> Result<Option<PathBuf>, Problem> {
+        chosen("LIVING_TREE_OPEN")
     }
 
-    fn choose_picture_path(&self) -> Result<Option<PathBuf>, Problem> {
-        only_in_the_app()
+    fn choose_path(&self, _: &str, name: &str) -> Result<Option<PathBuf>, Problem> {
+        Ok(chosen("LIVING_TREE_SAVE")?.map(|folder| folder.join(name)))
     }
+
+    fn choose_folder(&self, _: &str) -> Result<Option<PathBuf>, Problem> {
+        chosen("LIVING_TREE_SAVE")
+    }
+
+    fn close_window(&self) {}
 
     fn open_in_browser(&self, url: &str) -> std::io::Result<()> {
         open::that_detached(url)

@@ -1,5 +1,7 @@
 //! The contents of the settings file.
 
+use std::collections::HashMap;
+
 use places::Place;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -57,6 +59,7 @@ impl Stored for Settings {
                 cause: format!("unknown place `{place}`"),
             });
         }
+        settings.find_namesakes();
         Ok(settings)
     }
 }
@@ -78,5 +81,14 @@ impl Settings {
     pub fn site_at(&self, address: &Address) -> Option<&Site> {
         let key = address.key();
         self.sites.iter().find(|site| site.address.key() == key)
+    }
+
+    fn find_namesakes(&mut self) {
+        let titles: Vec<_> = self.sites.iter().map(|it| it.title().to_lowercase()).collect();
+        let mut bearers = HashMap::<&str, usize>::new();
+        titles.iter().for_each(|title| *bearers.entry(title).or_default() += 1);
+        for (site, title) in self.sites.iter_mut().zip(&titles) {
+            site.has_namesake = bearers[title.as_str()] > 1;
+        }
     }
 }

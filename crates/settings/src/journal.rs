@@ -62,7 +62,7 @@ pub struct Journal {
 }
 
 impl Entry {
-    fn day(&self) -> NaiveDate {
+    pub fn day(&self) -> NaiveDate {
         match self {
             Self::Figures { day, .. } | Self::Day(Tally { day, .. }) => *day,
             Self::Began { at, .. } | Self::Ended { at, .. } => at.date_naive(),

@@ -50,7 +50,11 @@ impl<T: Stored> JsonFile<T> {
                 return Err(ReadError::Store(StoreError::Read { path: path.into(), cause }));
             }
         };
-        let (text, _, false) = encoding_rs::UTF_8.decode(&bytes) else {
+        Self::parse(path, &bytes)
+    }
+
+    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, ReadError> {
+        let (text, _, false) = encoding_rs::UTF_8.decode(bytes) else {
             return Err(ReadError::Damaged("it is not UTF-8 text".into()));
         };
         // serde would take a list for a struct's fields in order.

@@ -6,6 +6,7 @@ use checkup::FindingId;
 use growth::{Form, Identity};
 use scenes::Land;
 use serde::{Deserialize, Serialize};
+use text::one_line;
 use ts_rs::TS;
 use wordpress::Address;
 
@@ -31,6 +32,20 @@ pub struct Site {
     /// Whether its home page is left alone.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unwatched: bool,
+    /// The user's own name for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// What it now calls itself, if that is not its identity's name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub present_name: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    /// Whether it is left out when sites take turns on the wallpaper.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub skips_turn: bool,
+    /// Whether another site of the list had the same title when that was read.
+    #[serde(skip)]
+    pub has_namesake: bool,
 }
 
 impl Site {
@@ -45,7 +60,19 @@ impl Site {
             certificate: None,
             muted: Vec::new(),
             unwatched: false,
+            name: None,
+            present_name: None,
+            group: None,
+            skips_turn: false,
+            has_namesake: false,
         }
+    }
+
+    /// What it is called, as one line of plain text.
+    pub fn title(&self) -> String {
+        let named = [&self.name, &self.present_name].into_iter().flatten().map(|it| one_line(it));
+        let seeded = self.identity.iter().map(|identity| self.address.title_for(identity));
+        named.chain(seeded).find(|it| !it.is_empty()).unwrap_or_else(|| self.address.label())
     }
 
     /// One that is shown without being added. It finds its last good tree again by its id.

@@ -34,7 +34,12 @@ pub struct Store {
     report: Arc<dyn Fn(String) + Send + Sync>,
     /// What has been reported, so that each thing is said once however often a file is read.
     reported: Arc<Mutex<HashSet<String>>>,
+    /// Each visit to each site reads the settings, which grow with the list and seldom change.
+    parsed: Arc<Mutex<Option<Parsed>>>,
 }
+
+/// The settings, with the bytes that they were read from.
+type Parsed = (Vec<u8>, Settings);
 
 /// Proof that the lock is held.
 struct Lock(#[expect(dead_code, reason = "closing it unlocks")] File);
@@ -52,7 +57,8 @@ impl Store {
         data_dir: PathBuf,
         report: impl Fn(String) + Send + Sync + 'static,
     ) -> Self {
-        Self { config_dir, data_dir, report: Arc::new(report), reported: Arc::default() }
+        let (reported, parsed) = Default::default();
+        Self { config_dir, data_dir, report: Arc::new(report), reported, parsed }
     }
 
     pub fn settings_path(&self) -> PathBuf {
@@ -74,7 +80,10 @@ impl Store {
     }
 
     pub fn settings(&self) -> Result<Settings, StoreError> {
-        self.read(&self.settings_path()).map(Option::unwrap_or_default)
+        match self.sound_settings() {
+            Some(settings) => Ok(settings),
+            None => self.read(&self.settings_path()).map(Option::unwrap_or_default),
+        }
     }
 
     /// Applies `change` to the settings as they are on disk now, and saves them unless it fails.
@@ -134,6 +143,11 @@ impl Store {
             }
             Ok(result)
         })
+    }
+
+    /// The sites that were last removed, as an export, so that they can be brought back.
+    pub fn removed_path(&self) -> PathBuf {
+        self.data_dir.join("removed.json")
     }
 
     /// With its journal.
@@ -216,7 +230,7 @@ impl Store {
         self.data_dir.join("own-wallpaper.json")
     }
 
-    fn record_path(&self, id: &SiteId) -> PathBuf {
+    pub(crate) fn record_path(&self, id: &SiteId) -> PathBuf {
         self.data_dir.join("sites").join(format!("{id}.json"))
     }
 
@@ -243,14 +257,28 @@ impl Store {
         lock: &Lock,
         change: impl FnOnce(&mut Settings) -> Result<T, E>,
     ) -> Result<T, E> {
-        let mut file = self.read_locked::<Settings>(&self.settings_path(), lock)?;
-        let before = file.value.take().unwrap_or_default();
+        let read = || self.read_locked::<Settings>(&self.settings_path(), lock);
+        let before = match self.sound_settings() {
+            Some(settings) => settings,
+            None => read()?.value.unwrap_or_default(),
+        };
         let mut after = before.clone();
         let result = change(&mut after)?;
         if after != before {
-            self.save_settings(file, &before, &after)?;
+            self.save_settings(read()?, &before, &after)?;
         }
         Ok(result)
+    }
+
+    /// `None` if the file is missing or needs mending.
+    fn sound_settings(&self) -> Option<Settings> {
+        let path = self.settings_path();
+        let (bytes, mut parsed) = (fs::read(&path).ok()?, self.parsed.lock());
+        if parsed.as_ref().is_none_or(|(old, _)| *old != bytes) {
+            let settings = self.reviewed(JsonFile::parse(&path, &bytes).ok()?).value?;
+            *parsed = Some((bytes, settings));
+        }
+        parsed.as_ref().map(|(_, settings)| settings.clone())
     }
 
     fn save_settings(

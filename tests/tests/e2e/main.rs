@@ -14,6 +14,7 @@ mod releases;
 mod scene_table;
 mod scenes;
 mod settings_window;
+mod site_list;
 mod stored_data;
 mod sway;
 mod wallpaper;

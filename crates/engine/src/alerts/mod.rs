@@ -10,7 +10,6 @@ use settings::SiteId;
 
 use self::history::History;
 use self::words::{Change, Told};
-use crate::remarks::shortened;
 use crate::state::State;
 
 /// How long a change waits for others, so that many share one notification.
@@ -53,7 +52,7 @@ impl Alerts {
             for change in history.follow(site, now).into_iter().filter(|it| it.is_among(kinds)) {
                 self.waiting.push(Told {
                     site: site.site.id.clone(),
-                    name: shortened(&site.title()),
+                    name: site.distinct_title(),
                     change,
                 });
                 self.due_at.get_or_insert(now + GATHERING);

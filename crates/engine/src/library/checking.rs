@@ -33,7 +33,7 @@ impl Library {
             None => Ok(SiteState { site: site.clone(), record: Record::default() }),
         };
         let mut states = sites.iter().map(start).collect::<Result<Vec<_>, _>>()?;
-        self.look_over(&mut states).await;
+        self.look_over(&mut states, || {}).await;
         let read = |mut state: SiteState| async {
             match state.record.checkup.response_ms() {
                 None => {}
@@ -55,7 +55,7 @@ impl Library {
     pub(crate) async fn with_checkup(&self, state: SiteState) -> SiteState {
         let mut states = [state];
         if !states[0].site.unwatched && states[0].record.failure.is_none() {
-            self.look_over(&mut states).await;
+            self.look_over(&mut states, || {}).await;
         }
         let [state] = states;
         state
@@ -65,13 +65,26 @@ impl Library {
     pub(crate) async fn look_again(&self, known: SiteState) -> SiteState {
         let mut visited = Vec::from_iter((!known.site.unwatched).then(|| known.clone()));
         let (mut state, ()) =
-            tokio::join!(self.poll(known, Depth::Full), self.look_over(&mut visited));
+            tokio::join!(self.poll(known, Depth::Full), self.look_over(&mut visited, || {}));
         visited.into_iter().for_each(|it| state.record.catch_up_with(it.record));
         state
     }
 
+    /// Visits those of these that are listed and watched. `step` is called as each first visit ends.
+    pub(crate) async fn visit_now(
+        &self,
+        ids: &[SiteId],
+        step: impl Fn(),
+    ) -> Result<Vec<SiteState>, Error> {
+        let sites = self.settings()?.sites;
+        let watched = sites.iter().filter(|it| !it.unwatched && ids.contains(&it.id));
+        let mut states = watched.map(|it| self.state_of(it)).collect::<Result<Vec<_>, _>>()?;
+        self.look_over(&mut states, step).await;
+        Ok(states)
+    }
+
     /// Visits each site until its finding is confirmed or cleared.
-    async fn look_over(&self, states: &mut [SiteState]) {
+    async fn look_over(&self, states: &mut [SiteState], step: impl Fn()) {
         for look in 0..MAX_LOOKS {
             let mut due = Vec::new();
             for (index, state) in states.iter_mut().enumerate() {
@@ -89,9 +102,13 @@ impl Library {
             let now = self.now();
             let visits = stream::iter(due)
                 .map(|(index, state)| async move { (index, self.visit(&state, now).await) });
+            let visits = visits.buffer_unordered(SITES_AT_ONCE).inspect(|_| {
+                if look == 0 {
+                    step();
+                }
+            });
             // None is judged before all are in, since each is a witness for the others.
-            for (index, visited) in visits.buffer_unordered(SITES_AT_ONCE).collect::<Vec<_>>().await
-            {
+            for (index, visited) in visits.collect::<Vec<_>>().await {
                 states[index] = self.believe(&states[index], &visited, false, look == 0);
             }
         }

@@ -21,7 +21,7 @@ impl Detail {
     /// What a scene needs of the site, if its series is the site's own.
     pub fn needed_for(options: &Options) -> Option<Self> {
         match options.needs() {
-            Needs::Nothing => None,
+            Needs::Nothing | Needs::Sites => None,
             Needs::Posts => Some(Self::Posts),
             Needs::Series => Some(Self::History),
         }

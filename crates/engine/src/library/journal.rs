@@ -1,14 +1,41 @@
-//! What a change to a site's record adds to its journal.
+//! A site's journal: what it tells, and what a change to the record adds to it.
 
 use chrono::{DateTime, SubsecRound, Utc};
+use serde::Serialize;
 use serde_json::json;
-use settings::{Entry, Reliability, SiteId};
+use settings::{Entry, History, Reliability, SiteId};
+use ts_rs::TS;
 use wordpress::Origin;
 
 use super::records::log_unsaved;
 use crate::{Error, Library, SiteState};
 
+const STRIP_DAYS: usize = 30;
+const HISTORY_DAYS: usize = 90;
+
+/// A site's last 30 days, for its row in a list.
+#[derive(Debug, Serialize, TS)]
+pub struct Strip {
+    /// Each day's uptime, oldest first. `None` for a day that was not watched.
+    days: Vec<Option<f64>>,
+    reliability: Option<Reliability>,
+}
+
 impl Library {
+    pub fn history(&self, id: &SiteId) -> Result<History, Error> {
+        self.last_days(id, HISTORY_DAYS)
+    }
+
+    pub fn strip(&self, id: &SiteId) -> Result<Strip, Error> {
+        let days = self.last_days(id, STRIP_DAYS)?.days.iter().map(|it| it.uptime).collect();
+        Ok(Strip { days, reliability: self.reliability(id)? })
+    }
+
+    fn last_days(&self, id: &SiteId, count: usize) -> Result<History, Error> {
+        let running = self.files().record(id)?.checkup.tally;
+        Ok(self.files().journal(id).history(running, self.now().date_naive(), count)?)
+    }
+
     /// How a site has done over the last 30 days. `None` until it has been watched.
     pub fn reliability(&self, id: &SiteId) -> Result<Option<Reliability>, Error> {
         let running = self.files().record(id)?.checkup.tally;

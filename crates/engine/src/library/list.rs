@@ -3,7 +3,7 @@
 use growth::Form;
 use scenes::Land;
 use settings::{Account, Settings, Site, SiteId};
-use wordpress::{Address, Api, Depth};
+use wordpress::{Address, Api, Depth, Failure, Reading};
 
 use super::news::take_reading;
 use super::polling::connect;
@@ -43,6 +43,38 @@ impl Library {
         connection: Connection,
         credentials: Option<Credentials>,
     ) -> Result<(SiteState, Vec<Warning>), Error> {
+        self.add_unless_looked_at(connection, credentials, None).await
+    }
+
+    /// [`Self::add`], which also keeps a new site that cannot be read just now.
+    pub async fn add_anyway(&self, to: Connection) -> Result<(SiteState, Vec<Warning>), Error> {
+        let typed: Address = to.address.parse()?;
+        let failure = match self.add(to.clone(), None).await {
+            Err(ref error @ Error::Site { ref failure, .. }) if error.can_add_anyway() => {
+                failure.clone()
+            }
+            outcome => return outcome,
+        };
+        let id = match self.settings()?.site_at(&typed) {
+            Some(known) => known.id.clone(),
+            None => {
+                let site =
+                    Site { certificate: to.certificate, ..Site::new(SiteId::random(), typed) };
+                self.store_unread(site, failure.clone())?.site.id
+            }
+        };
+        self.select(&id)?;
+        self.visit_now(std::slice::from_ref(&id), || {}).await?;
+        Ok((self.stored_state(&id)?, vec![Warning::Incomplete(failure.to_string())]))
+    }
+
+    /// Signing in to a site that is only being looked at does not make it the active one.
+    pub(crate) async fn add_unless_looked_at(
+        &self,
+        connection: Connection,
+        credentials: Option<Credentials>,
+        looked_at: Option<&SiteId>,
+    ) -> Result<(SiteState, Vec<Warning>), Error> {
         let typed: Address = connection.address.parse()?;
         let settings = self.settings()?;
         let known = settings.site_at(&typed);
@@ -53,8 +85,11 @@ impl Library {
         let (client, api) = connect(&typed, certificate.as_deref()).await?;
         let address = api.address.clone();
         let known = settings.site_at(&address).or(known);
+        let activates = known.is_none_or(|site| Some(&site.id) != looked_at);
         if let Some(site) = known.filter(|site| credentials.is_none() && site.account.is_some()) {
-            self.select(&site.id)?;
+            if activates {
+                self.select(&site.id)?;
+            }
             let site = self.edit(&site.id, |site| site.certificate = certificate)?;
             return Ok((self.refresh(&site).await?, Vec::new()));
         }
@@ -83,14 +118,33 @@ impl Library {
             }
         }
         warnings.extend(reading.notes().into_iter().map(Warning::Incomplete));
-        let identity = Some(reading.snapshot.identity.clone());
-        let land = Land::of_seed(reading.snapshot.identity.seed());
-        let new = Site { identity, land, account, certificate, ..Site::new(id.clone(), address) };
-        let added = self.files().change_record(&id, |settings, record| {
-            let site = insert(settings, new)?;
-            let before = SiteState { site, record: record.clone() };
+        let new = Site { account, certificate, ..Site::new(id.clone(), address) };
+        let added = self.store(new, Ok(reading), activates);
+        if added.is_err() && known.is_none() {
+            let _ = self.passwords.delete(&id).await;
+        }
+        Ok((self.with_checkup(added?).await, warnings))
+    }
+
+    /// Puts a site in the list with how its first reading went, or brings the stored one up to date.
+    pub(super) fn store(
+        &self,
+        mut new: Site,
+        reading: Result<Reading, Failure>,
+        activates: bool,
+    ) -> Result<SiteState, Error> {
+        let id = new.id.clone();
+        if let Ok(Reading { snapshot, .. }) = &reading {
+            new.land = Land::of_seed(snapshot.identity.seed());
+            new.identity = Some(snapshot.identity.clone());
+        }
+        let stored = self.files().change_record(&id, |settings, record| {
+            let before = SiteState { site: insert(settings, new)?, record: record.clone() };
             let mut state = before.clone();
-            take_reading(&mut state, reading, [None, None]);
+            match reading {
+                Ok(reading) => take_reading(&mut state, reading, [None, None]),
+                Err(failure) => state.record.fail(failure, self.now()),
+            }
             self.write_journal(&before, &mut state);
             let SiteState { site, record: taken } = state;
             *record = taken;
@@ -100,13 +154,16 @@ impl Library {
             record.password_missing = false;
             record.sign_in_failure = None;
             self.revise(record);
+            settings.site_mut(&id).into_iter().for_each(|it| it.clone_from(&site));
+            if activates {
+                settings.active_site = Some(id.clone());
+            }
             Ok::<_, Error>(SiteState { site, record: record.clone() })
         });
-        if added.is_err() && known.is_none() {
-            let _ = self.passwords.delete(&id).await;
+        if stored.is_err() && self.settings().is_ok_and(|it| it.site(&id).is_none()) {
             let _ = self.files().remove_record(&id);
         }
-        Ok((self.with_checkup(added?).await, warnings))
+        stored
     }
 
     pub fn select(&self, id: &SiteId) -> Result<(), Error> {
@@ -117,15 +174,30 @@ impl Library {
         })
     }
 
-    pub async fn remove(&self, id: &SiteId) -> Result<Vec<Warning>, Error> {
-        let state = self.stored_state(id)?;
-        self.files().edit(|settings| {
-            settings.sites.retain(|site| site.id != *id);
-            settings.active_site = settings.active().map(|site| site.id.clone());
-        })?;
-        let warnings = self.give_up_password(&state).await;
-        self.files().remove_record(id)?;
-        Ok(warnings)
+    /// With `None` or a blank, the site has the name that it gives itself.
+    pub fn rename(&self, id: &SiteId, name: Option<&str>) -> Result<(), Error> {
+        self.edit(id, |site| site.name = words(name)).map(drop)
+    }
+
+    /// A group that differs from another only in its capitals is that one.
+    pub fn set_group(&self, ids: &[SiteId], group: Option<&str>) -> Result<(), Error> {
+        let (settings, group) = (self.settings()?, words(group));
+        let others = settings.sites.iter().filter(|site| !ids.contains(&site.id));
+        let lower = group.as_deref().map(str::to_lowercase);
+        let known = others.flat_map(|site| &site.group).find(|it| Some(it.to_lowercase()) == lower);
+        let group = known.cloned().or(group);
+        self.edit_several(ids, |site| site.group.clone_from(&group))
+    }
+
+    pub fn set_takes_turns(&self, ids: &[SiteId], takes_turns: bool) -> Result<(), Error> {
+        self.edit_several(ids, |site| site.skips_turn = !takes_turns)
+    }
+
+    fn edit_several(&self, ids: &[SiteId], change: impl Fn(&mut Site)) -> Result<(), Error> {
+        self.files().update(|settings| {
+            ids.iter()
+                .try_for_each(|id| settings.site_mut(id).map(&change).ok_or(Error::UnknownSite))
+        })
     }
 
     /// Points a site at a new address. Its tree stays.
@@ -179,9 +251,12 @@ impl Library {
     }
 }
 
-/// Adds `new` as the active site, or brings the stored one up to date.
+fn words(typed: Option<&str>) -> Option<String> {
+    typed.map(text::one_line).filter(|it| !it.is_empty())
+}
+
+/// Adds `new`, or brings the stored one up to date.
 fn insert(settings: &mut Settings, new: Site) -> Result<Site, Error> {
-    settings.active_site = Some(new.id.clone());
     if let Some(site) = settings.site_mut(&new.id) {
         let Site { address, identity, account, certificate, .. } = new;
         *site = Site {

@@ -1,24 +1,29 @@
 //! The user's list of sites, and everything that can be done to it.
 
 mod accounts;
+mod adding;
 mod backdrop;
 mod checking;
 mod details;
 mod feeds;
 mod journal;
 mod list;
+mod moving;
 mod news;
 mod passwords;
 mod polling;
 mod records;
+mod report;
 mod surroundings;
 
 use chrono::{DateTime, Utc};
 use parking_lot::Mutex;
 use settings::{Settings, Store};
 
+pub use self::adding::{Arrival, Incoming, Outcome};
 pub use self::details::Detail;
 pub use self::feeds::OpenFeed;
+pub use self::journal::Strip;
 pub use self::passwords::Credentials;
 use self::passwords::Passwords;
 pub use self::polling::Connection;

@@ -49,6 +49,9 @@ pub(super) fn take_reading(
     titles: [Option<String>; 2],
 ) {
     let at = reading.read_at;
+    // The settings alone must tell which sites are namesakes.
+    let seeded = site.identity.as_ref().map(|identity| site.address.title_for(identity));
+    site.present_name = Some(reading.title()).filter(|it| seeded.is_some_and(|old| old != *it));
     let found =
         [NewsKind::Post, NewsKind::Comment].into_iter().zip(gains(record, &reading)).zip(titles);
     let news = found.map(|((kind, count), title)| News { kind, count, at, title, seen: false });

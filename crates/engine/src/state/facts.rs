@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use chrono::{DateTime, Utc};
 use desktop::{BackdropKind, Monitor, Sight, Signals, Survey};
 use growth::{Form, Snapshot};
-use scenes::Transport;
+use scenes::{Feature, Transport};
 use serde::Deserialize;
 use settings::{Pin, Record, Settings, Site, SiteId};
 use ts_rs::TS;
 
 use super::setbacks::{Failed, Setbacks};
+use crate::batches::{Adding, Checking};
 use crate::rules::{Circumstances, Verdict};
 use crate::{Launch, LoadedSeries, Presence, SiteState, Source};
 
@@ -35,6 +36,14 @@ pub(crate) struct State {
     pub notices: Vec<String>,
     /// Whether the computer has slept since the scheduler last looked.
     pub has_slept: bool,
+    /// The site that the preview shows in place of the wallpaper.
+    pub looked: Option<SiteId>,
+    pub spotlight: Option<Feature>,
+    pub adding: Option<Adding>,
+    pub checking: Option<Checking>,
+    pub checks_under_way: usize,
+    /// The names of the sites that were last removed in this run.
+    pub removed: Vec<String>,
 }
 
 /// The tuner's made-up site, which only the preview shows.
@@ -51,6 +60,8 @@ pub struct Tuning {
 pub(crate) struct Desk {
     /// Each monitor's name and size.
     pub layout: Vec<(String, [u32; 2])>,
+    /// Each monitor's place on the desktop, in the same order.
+    pub areas: Vec<[i32; 4]>,
     /// By monitor.
     pub sights: HashMap<String, Sight>,
     /// Whether the desktop will not tell what is covered.
@@ -133,6 +144,10 @@ impl State {
         }
     }
 
+    pub fn looked_at(&self) -> Option<&SiteState> {
+        self.site(self.looked.as_ref()?)
+    }
+
     /// The site on a monitor or, for `None`, on all that have no pin. Flags outrank pins.
     pub fn site_on(&self, monitor: Option<&str>) -> Option<&SiteState> {
         let pinned = self.pin(monitor).site.filter(|_| self.launch.source.is_none());
@@ -155,6 +170,10 @@ impl State {
             self.presences.remove(monitor);
         } else {
             self.tuning = None;
+            self.looked = None;
+            self.spotlight = None;
+            self.adding.take_if(|it| !it.is_running);
+            self.removed.clear();
             // A seek that stayed would be obeyed by each new creature.
             self.transport.seek = None;
         }
@@ -177,6 +196,10 @@ impl State {
         let sights: HashMap<_, _> = monitors.iter().filter_map(sight).collect();
         let desk = Desk {
             layout: monitors.iter().map(|it| (it.name.clone(), it.size_px)).collect(),
+            areas: monitors
+                .iter()
+                .map(|Monitor { area, .. }| [area.x, area.y, area.width, area.height])
+                .collect(),
             covered_by: survey
                 .largest_pane
                 .clone()

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use chrono::{DateTime, Utc};
 use growth::Snapshot;
-use scenes::{Needs, Options, Subject, Transport, Wanted};
+use scenes::{Needs, Options, Placement, SceneKind, Subject, Transport, Wanted};
 use settings::{SeriesKind, SeriesSource, SiteId};
 
 use super::{State, Tuning};
-use crate::{Detail, LoadedSeries, Medium, Mode, Source};
+use crate::{Detail, LoadedSeries, Medium, Mode, Source, grove_of};
 
 /// All that a surface needs to make its frames, so that it need not touch the state.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +27,7 @@ impl State {
         wanted.subject.specimen = self.series_on(monitor).map(|it| it.specimen).unwrap_or_default();
         match monitor {
             Some(monitor) => self.apply_rules(monitor, &mut wanted),
-            None => self.apply_controls(&mut wanted),
+            None => self.apply_controls(&mut wanted, now),
         }
         let is_wallpaper = monitor.is_some();
         Plan {
@@ -48,7 +48,16 @@ impl State {
     }
 
     /// The preview moves even while the wallpaper is paused: someone is looking at it.
-    fn apply_controls(&self, wanted: &mut Wanted) {
+    fn apply_controls(&self, wanted: &mut Wanted, now: DateTime<Utc>) {
+        if let Some(site) = self.looked_at() {
+            // The page beside it has the words.
+            wanted.subject = Subject { caption: None, remark: None, ..site.subject(false, now) };
+            wanted.options.scene = SceneKind::default();
+            wanted.options.placement = Placement::Centre;
+            wanted.options.transport = Transport::default();
+            wanted.is_tuning = true;
+        }
+        wanted.options.spotlight = self.spotlight;
         // A still is always fully grown, which would leave the player with nothing to do.
         wanted.options.still &= wanted.options.transport == Transport::default();
         if let Some(Tuning { snapshot, form, hour }) = self.tuning.clone() {
@@ -59,10 +68,26 @@ impl State {
     }
 
     pub fn subject_on(&self, monitor: Option<&str>, now: DateTime<Utc>) -> Subject {
+        if !self.shows_grove_on(monitor) {
+            return self.site_subject_on(monitor, now);
+        }
+        let mut grove = grove_of(self.listed_sites(), now);
+        grove.remark.take_if(|_| !self.settings().preferences.words);
+        grove
+    }
+
+    pub fn shows_grove_on(&self, monitor: Option<&str>) -> bool {
+        self.options_on(monitor).needs() == Needs::Sites
+    }
+
+    /// The one site there, whatever the scene.
+    pub fn site_subject_on(&self, monitor: Option<&str>, now: DateTime<Utc>) -> Subject {
         match (self.site_on(monitor), &self.launch.source) {
             (Some(site), _) => {
                 let preferences = &self.settings().preferences;
-                let mut subject = site.subject(preferences.caption, now);
+                // While sites take turns, a tree with no name could be anybody's.
+                let takes_turns = preferences.rotate_minutes > 0 && self.settings().sites.len() > 1;
+                let mut subject = site.subject(preferences.caption || takes_turns, now);
                 subject.remark.take_if(|_| !preferences.words);
                 subject
             }
@@ -118,7 +143,6 @@ impl State {
 #[cfg(test)]
 mod tests {
     use growth::Form;
-    use scenes::SceneKind;
     use settings::Pin;
 
     use super::*;
