@@ -1,7 +1,7 @@
 //! Many sites, as the window handles them.
 
 use loopback::fake_wordpress;
-use scenes::{SceneKind, Standing};
+use scenes::Standing;
 
 use super::*;
 
@@ -77,7 +77,7 @@ async fn looking_at_a_site_changes_the_preview_and_not_the_wallpaper() {
 async fn namesakes_are_told_apart_in_the_window_the_tray_and_the_grove_until_one_is_renamed() {
     let server = host();
     let (app, ids) = App::with_list(&server, &["live", "staging", "down"]).await;
-    app.ask(json!({ "kind": "setPreference", "path": "scene", "value": SceneKind::Grove })).await;
+    app.ask(json!({ "kind": "setPreference", "path": "scene", "value": "grove" })).await;
     let names = |overview: Value| {
         let tray: Vec<_> = app.engine.choices().sites.into_iter().map(|it| it.1).collect();
         let grove: Vec<_> =
@@ -126,7 +126,7 @@ async fn checking_all_finds_an_outage_at_once_and_the_history_has_it() {
 async fn a_grove_has_every_site_polled_in_minutes_and_a_single_tree_does_not() {
     let server = host();
     let (mut app, _) = App::with_list(&server, &["a", "b"]).await;
-    for (scene, is_polled) in [(SceneKind::Tree, false), (SceneKind::Grove, true)] {
+    for (scene, is_polled) in [("tree", false), ("grove", true)] {
         app.ask(json!({ "kind": "setPreference", "path": "scene", "value": scene })).await;
         server.take_requests();
         app.run_for(10).await;
