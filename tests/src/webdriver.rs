@@ -128,15 +128,37 @@ impl WebDriver {
         wait_until(&format!("{words:?} in {selector}"), || self.text(selector).contains(words));
     }
 
-    /// Clicks the visible button, tab or label that has these words, as a user would.
+    /// Clicks the visible button, tab, label or row that has these words, as a user would.
     #[track_caller]
     pub fn click(&self, words: &str) {
         let script = "const scope = document.querySelector('dialog[open]') ?? document;
-            const found = [...scope.querySelectorAll('button:enabled, label, summary')].find((it) =>
-              it.getClientRects().length && (it.ariaLabel ?? it.innerText).includes(args[0]));
+            const found = [...scope.querySelectorAll('button:enabled, label, summary, [role=option]')]
+              .find((it) => it.getClientRects().length && (it.ariaLabel ?? it.innerText).includes(args[0]));
             found?.scrollIntoView({ block: 'nearest' });
             return found";
         self.on_element(script, words, "click", &json!({}));
+    }
+
+    /// Clicks the first element that matches a CSS selector.
+    #[track_caller]
+    pub fn click_on(&self, selector: &str) {
+        self.on_element("return document.querySelector(args[0])", selector, "click", &json!({}));
+    }
+
+    /// Moves the pointer to the middle of the first element that matches a CSS selector.
+    #[track_caller]
+    pub fn point_at(&self, selector: &str) {
+        let origin = self.run("return document.querySelector(args[0])", &[json!(selector)]);
+        let moves = json!([{ "type": "pointerMove", "origin": origin, "x": 0, "y": 0 }]);
+        let mouse = json!({ "type": "pointer", "id": "mouse", "actions": moves });
+        self.post("actions", json!({ "actions": [mouse] }));
+    }
+
+    /// Puts text in at the caret all at once, with its line breaks and tabs.
+    #[track_caller]
+    pub fn paste(&self, text: &str) {
+        let script = "return document.execCommand('insertText', false, args[0])";
+        assert_eq!(self.run(script, &[json!(text)]), true, "no field has the focus");
     }
 
     /// Replaces the text of the visible field that matches a CSS selector, key by key.
@@ -162,8 +184,17 @@ impl WebDriver {
 
     /// Presses keys, wherever the focus is.
     pub fn press(&self, keys: &[char]) {
-        let stroke = |key| ["keyDown", "keyUp"].map(|kind| json!({ "type": kind, "value": key }));
-        let strokes: Vec<_> = keys.iter().flat_map(stroke).collect();
+        self.strike(keys.iter().flat_map(|&key| [("keyDown", key), ("keyUp", key)]));
+    }
+
+    /// Presses a key while another, such as Control, is held.
+    pub fn press_with(&self, held: char, key: char) {
+        self.strike([("keyDown", held), ("keyDown", key), ("keyUp", key), ("keyUp", held)]);
+    }
+
+    fn strike(&self, strokes: impl IntoIterator<Item = (&'static str, char)>) {
+        let strokes: Vec<_> =
+            strokes.into_iter().map(|(kind, key)| json!({ "type": kind, "value": key })).collect();
         self.post(
             "actions",
             json!({ "actions": [{ "type": "key", "id": "keys", "actions": strokes }] }),

@@ -1,6 +1,6 @@
 // The app's commands, with their types.
 
-/** @import { Action, Choice, Connection, FindingId, Overview, Problem, Reliability, SiteId } from "../types/generated.js" */
+/** @import { Action, Choice, Connection, FindingId, History, Life, Overview, Problem, Shape, SiteId, Strip } from "../types/generated.js" */
 
 const { invoke } = window.__TAURI__.core;
 
@@ -43,11 +43,55 @@ export const openApprovalPage = (connection) => invoke("open_approval_page", { c
  */
 export const signInByApproval = (connection) => invoke("sign_in_by_approval", { connection });
 
-/** @type {(site: SiteId, finding: FindingId | null) => Promise<void>} */
-export const openSite = (site, finding) => invoke("open_site", { site, finding });
+/** @type {(site: SiteId, finding: FindingId | null, page?: "dashboard" | "write") => Promise<void>} */
+export const openSite = (site, finding, page) => invoke("open_site", { site, finding, page });
 
-/** @type {(site: SiteId) => Promise<Reliability | null>} */
-export const reliability = (site) => invoke("reliability", { site });
+/** @type {(sites: SiteId[]) => Promise<Strip[]>} */
+export const strips = (sites) => invoke("strips", { sites });
+
+/** @type {(site: SiteId) => Promise<History>} */
+export const history = (site) => invoke("history", { site });
+
+/** @type {() => Promise<void>} */
+export const importSites = () => invoke("import_sites");
+
+/** @type {(format: "csv" | "json") => Promise<string | null>} */
+export const exportSites = (format) => invoke("export_sites", { format });
+
+/**
+ * The first call for a site reads its past, which may take minutes.
+ * @type {(site: SiteId) => Promise<Life>}
+ */
+export const life = (site) => invoke("life", { site });
+
+/** @type {(site: SiteId, day: string) => Promise<ArrayBuffer>} */
+export const pictureOn = (site, day) => invoke("picture_on", { site, day });
+
+/** @type {(site: SiteId, format: string, seconds: number) => Promise<string | null>} */
+export const saveClip = (site, format, seconds) => invoke("save_clip", { site, format, seconds });
+
+/** @typedef {{ site: SiteId, shape: Shape, card: boolean }} Sharing */
+
+/** @type {(sharing: Sharing) => Promise<ArrayBuffer>} */
+export const sharePreview = (sharing) => invoke("share_preview", sharing);
+
+/** @type {(sharing: Sharing) => Promise<string | null>} */
+export const saveToShare = (sharing) => invoke("save_to_share", sharing);
+
+/** @type {(sharing: Sharing) => Promise<ArrayBuffer>} */
+export const sharePicture = (sharing) => invoke("share_picture", sharing);
+
+/** @type {(site: SiteId) => Promise<string | null>} */
+export const saveCovers = (site) => invoke("save_covers", { site });
+
+/**
+ * Shows the file that was saved last.
+ * @type {() => Promise<void>}
+ */
+export const showInFolder = () => invoke("show_in_folder");
+
+/** @type {() => Promise<void>} */
+export const closeWindow = () => invoke("close_window");
 
 /** @type {() => Promise<boolean>} */
 export const startsAtLogin = () => invoke("starts_at_login");
@@ -70,5 +114,7 @@ export function onChange(listener) {
  */
 export function asProblem(error) {
   const isProblem = typeof error === "object" && error !== null && "remedy" in error;
-  return isProblem ? /** @type {Problem} */ (error) : { message: String(error), remedy: null };
+  return isProblem
+    ? /** @type {Problem} */ (error)
+    : { message: String(error), remedy: null, canAddAnyway: false };
 }

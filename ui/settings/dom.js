@@ -38,14 +38,25 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {Node[]} children
+ */
+export function makeSvg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
 /** @param {string} name */
 export function icon(name) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const svg = document.createElementNS(namespace, "svg");
-  svg.ariaHidden = "true";
-  svg.appendChild(document.createElementNS(namespace, "use")).setAttribute("href", `icons.svg#${name}`);
-  return svg;
+  return makeSvg("svg", { "aria-hidden": "true" }, makeSvg("use", { href: `icons.svg#${name}` }));
 }
+
+/** @param {Element} element */
+export const isShown = (element) => element.getClientRects().length > 0;
 
 /**
  * @param {HTMLElement} button
@@ -111,11 +122,14 @@ export function itemForKey(event, items) {
 }
 
 /**
- * @param {HTMLCanvasElement} canvas
- * @param {ArrayBuffer} png
+ * Gives a menu these choices, unless it has them: replacing them would close it.
+ * @param {HTMLSelectElement} menu
+ * @param {string[][]} choices Each a value and its name.
+ * @param {string} chosen
  */
-export async function paintPng(canvas, png) {
-  const image = await createImageBitmap(new Blob([new Uint8Array(png)]));
-  Object.assign(canvas, { width: image.width, height: image.height });
-  canvas.getContext("2d")?.drawImage(image, 0, 0);
+export function setOptions(menu, choices, chosen) {
+  const present = [...menu.options].map((option) => [option.value, option.textContent]);
+  if (JSON.stringify(present) !== JSON.stringify(choices))
+    menu.replaceChildren(...choices.map(([value, name]) => new Option(name, value)));
+  if (menu.value !== chosen) menu.value = chosen;
 }

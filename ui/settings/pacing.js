@@ -1,26 +1,27 @@
 // Doing work no more often than it is needed.
 
 /**
- * Makes `work` run one at a time. Calls that come meanwhile become one more run afterwards.
+ * Makes `work` run one at a time. Calls that come meanwhile become one more run afterwards, and
+ * each call resolves once a run that began after it has ended.
  * @param {() => Promise<unknown>} work
  */
 export function coalesced(work) {
-  let running = false;
-  let wanted = false;
-  return async () => {
-    wanted = true;
-    if (running) return;
-    running = true;
-    try {
-      while (wanted) {
-        wanted = false;
-        await work();
-      }
-    } finally {
-      running = false;
-    }
+  /** @type {Promise<unknown>} */
+  let last = Promise.resolve();
+  let isQueued = false;
+  const run = () => {
+    isQueued = false;
+    return work();
+  };
+  return () => {
+    if (!isQueued) last = last.then(run, run);
+    isQueued = true;
+    return last;
   };
 }
+
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * Makes a function that tells whether its value differs from the last one. Polls come at any time,

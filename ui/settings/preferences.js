@@ -1,117 +1,116 @@
-// The options. A control whose `name` is a key of `Preferences` shows and sets that key; a name such
-// as `cover.theme` reaches into one scene's options.
+// The options. On a page of preferences, a control whose `name` is a key of `Preferences` shows and
+// sets that key; a name such as `cover.theme` reaches into one scene's options.
 
-import * as backend from "./backend.js";
-import { find, findAll, showOnlyFor } from "./dom.js";
-import { perform, toastError, whileBusy } from "./feedback.js";
-import { coalesced } from "./pacing.js";
-import { clock } from "./words.js";
+import { asProblem } from "./backend.js";
+import { findAll, make } from "./dom.js";
+import { attempt, perform } from "./feedback.js";
+import { latest } from "./state.js";
+import { clock, percent } from "./words.js";
 
 /** @import { Overview, Preferences } from "../types/generated.js" */
 
-const NOON = 12;
+/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 
-const inputs = findAll("[role=tabpanel] input[name]:not(#site-choices *)", HTMLInputElement);
-const menus = findAll("select[name]", HTMLSelectElement);
-const fixedHour = find("#fixed-hour", HTMLInputElement);
-const hour = find("#hour", HTMLInputElement);
+const controls = [
+  ...findAll("[data-preferences] input[name]", HTMLInputElement),
+  ...findAll("[data-preferences] select[name]", HTMLSelectElement),
+];
 
-/** @type {Preferences | undefined} */
-let current;
+/** @type {Map<Control, unknown>} The stored value that each control was last given. */
+const given = new Map();
+/** @type {Map<Control, HTMLElement>} */
+const errors = new Map();
+
+/**
+ * @param {Control} control
+ * @param {Preferences} preferences
+ */
+const storedFor = ({ name }, preferences) =>
+  name.split(".").reduce((value, key) => Object(value)[key], /** @type {unknown} */ (preferences));
 
 /** @param {Overview} overview */
 export function showPreferences({ preferences }) {
-  // Polls come at any time, and must not disturb a drag or a half-typed word.
-  if (JSON.stringify(preferences) !== JSON.stringify(current)) show(preferences);
-}
-
-/** @param {Preferences} preferences */
-function show(preferences) {
-  current = preferences;
-  /** @type {(control: { name: string }) => unknown} */
-  const valueOf = ({ name }) =>
-    name.split(".").reduce((value, key) => Object(value)[key], /** @type {unknown} */ (preferences));
-  for (const input of inputs) {
-    if (input.type === "checkbox") input.checked = valueOf(input) === true;
-    else if (input.type === "radio") input.checked = valueOf(input) === input.value;
-    else input.value = String(valueOf(input) ?? "");
+  for (const control of controls) {
+    const value = storedFor(control, preferences);
+    // Changes come at any time, and must not disturb a drag or a half-typed word.
+    if (given.get(control) !== value) show(control, value);
   }
-  for (const menu of menus) {
-    const value = String(valueOf(menu) ?? "");
-    menu.value = value;
-    // The settings file may hold a number that the menu does not offer.
-    if (menu.value !== value) menu.add(new Option(`${value} ${menu.dataset.unit}`, value, false, true));
-  }
-  showOnlyFor("scenes", preferences.scene);
-  fixedHour.checked = preferences.hour !== null;
-  find("#hour-row").hidden = !fixedHour.checked;
-  find("#tuner-row").hidden = find("#forest-readout").hidden = !preferences.developerMode;
-  showHour();
-}
-
-function showHour() {
-  find("#hour-text").textContent = hour.ariaValueText = clock(hour.valueAsNumber);
+  for (const row of findAll("[data-for-developers]", HTMLElement)) row.hidden = !preferences.developerMode;
 }
 
 /**
- * @param {string} key
- * @param {string | number | boolean | null} value
+ * @param {Control} control
+ * @param {unknown} value
  */
-export async function prefer(key, value) {
-  if (!current) return;
+function show(control, value) {
+  given.set(control, value);
+  complain(control, null);
+  const text = String(value ?? "");
+  if (control instanceof HTMLSelectElement) {
+    control.value = text;
+    // The settings file may hold a number that the menu does not offer.
+    if (control.value !== text) control.add(new Option(`${text} ${control.dataset.unit}`, text, false, true));
+  } else if (control.type === "checkbox") control.checked = value === true;
+  else if (control.type === "radio") control.checked = value === control.value;
+  else control.value = text;
+  showPosition(control);
+}
+
+/** @param {Control} control */
+function showPosition(control) {
+  const output = control.parentElement?.querySelector(".position");
+  if (!output || control.type !== "range") return;
+  output.textContent = control.ariaValueText = (control.name === "hour" ? clock : percent)(
+    Number(control.value),
+  );
+}
+
+/**
+ * Shows an error beside a control, or takes it away.
+ * @param {Control} control
+ * @param {string | null} message
+ */
+function complain(control, message) {
+  errors.get(control)?.remove();
+  control.ariaInvalid = message === null ? null : "true";
+  if (message === null) return;
+  const error = make("p", { className: "error-text", role: "alert" }, message);
+  errors.set(control, error);
+  control.closest(".row, .pictures")?.append(error);
+  error.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Control} control */
+function read(control) {
+  if (control instanceof HTMLSelectElement)
+    return "unit" in control.dataset ? Number(control.value) : control.value || null;
+  if (control.type === "checkbox") return control.checked;
+  const text = control.value.trim() || null;
+  return text && ["range", "number"].includes(control.type) ? control.valueAsNumber : text;
+}
+
+/** @param {Control} control */
+async function store(control) {
+  complain(control, control.validationMessage || null);
+  if (!control.validity.valid) return;
   try {
-    await perform({ kind: "setPreference", path: key, value });
+    await perform({ kind: "setPreference", path: control.name, value: read(control) });
   } catch (error) {
-    toastError(error);
-    show(current);
+    // What was typed stays to be corrected, but a switch must not claim what is not so.
+    if (!["text", "number"].includes(control.type))
+      for (const other of controls.filter(({ name }) => name === control.name))
+        show(other, storedFor(other, latest.preferences));
+    complain(control, asProblem(error).message);
   }
 }
 
-/** @param {HTMLInputElement} input */
-function read(input) {
-  if (input.type === "checkbox") return input.checked;
-  const text = input.value.trim() || null;
-  return text && ["range", "number"].includes(input.type) ? input.valueAsNumber : text;
+/**
+ * @param {string} path
+ * @param {unknown} value
+ */
+export const prefer = (path, value) => attempt({ kind: "setPreference", path, value });
+
+for (const control of controls) {
+  control.onchange = () => store(control);
+  control.oninput = () => showPosition(control);
 }
-
-for (const input of inputs) input.onchange = () => input.reportValidity() && prefer(input.name, read(input));
-for (const menu of menus)
-  menu.onchange = () => prefer(menu.name, "unit" in menu.dataset ? Number(menu.value) : menu.value || null);
-fixedHour.onchange = () => prefer("hour", fixedHour.checked ? NOON : null);
-hour.oninput = showHour;
-find("#replant").onclick = () =>
-  prefer("undergrowth.planting", ((current?.undergrowth.planting ?? 0) + 1) >>> 0);
-
-for (const field of findAll("[list=places]", HTMLInputElement)) {
-  field.oninput = coalesced(async () => {
-    const typed = field.value;
-    // A browser hides what does not hold the typed letters, as Munich does not hold "Münch".
-    const label = (/** @type {string} */ town) =>
-      town.toLowerCase().includes(typed.toLowerCase()) ? town : `${town} (${typed})`;
-    const towns = await backend.places(typed);
-    find("#places").replaceChildren(...towns.map((town) => new Option(label(town), town)));
-  });
-}
-
-const loginBoxes = findAll("[data-start-at-login]", HTMLInputElement);
-
-async function showStartAtLogin() {
-  const isOn = await backend.startsAtLogin();
-  for (const box of loginBoxes) box.checked = isOn;
-}
-
-for (const box of loginBoxes) {
-  box.onchange = () => backend.setStartAtLogin(box.checked).catch(toastError).then(showStartAtLogin);
-}
-showStartAtLogin().catch(toastError);
-
-const report = find("#report", HTMLTextAreaElement);
-const [showReport, copyReport] = [find("#show-report"), find("#copy-report")];
-showReport.onclick = () =>
-  whileBusy(showReport, async () => {
-    report.value = await backend.diagnostics();
-    copyReport.textContent = "Copy";
-    find("#report-dialog", HTMLDialogElement).showModal();
-  });
-copyReport.onclick = () =>
-  navigator.clipboard.writeText(report.value).then(() => (copyReport.textContent = "Copied"), toastError);

@@ -3,6 +3,7 @@
 import { asProblem, openApprovalPage, signInByApproval } from "./backend.js";
 import { find, setBanner } from "./dom.js";
 import { perform, toast, whileBusy } from "./feedback.js";
+import { refresh } from "./state.js";
 
 /** @import { Connection } from "../types/generated.js" */
 
@@ -44,6 +45,7 @@ export function openSignIn(connection, offer, knownUser, onDone) {
     const warnings = await signInByApproval(connection);
     if (!warnings) return;
     if (warnings.length > 0) toast(warnings.join(" "));
+    await refresh();
     // By now the dialog may have been opened for another site.
     if (approve.onclick !== onApprove) return;
     dialog.close();
@@ -60,5 +62,4 @@ export function openSignIn(connection, offer, knownUser, onDone) {
   dialog.showModal();
 }
 
-find("#cancel-sign-in").onclick = () => dialog.close();
 dialog.onclose = () => form.reset();

@@ -3,7 +3,9 @@
 import { isOnTrunk } from "./backend.js";
 import { find, findAll, make } from "./dom.js";
 import { attempt } from "./feedback.js";
-import { coalesced } from "./pacing.js";
+import { go, place } from "./navigation.js";
+import { changeDetector, coalesced } from "./pacing.js";
+import { latest } from "./state.js";
 import { clock, count, percent } from "./words.js";
 
 /** @import { Form, Overview, Snapshot, Tuning } from "../types/generated.js" */
@@ -25,13 +27,12 @@ const METRICS = [
   ["traffic", "Views in 14 days", 100_000],
   ["activeUsers", "People online", 100],
   ["seoHealth", "Search health", 1],
-  ["performance", "Site health", 1],
+  ["performance", "Performance", 1],
 ];
 
 const forms = findAll("[name=tuned-form]", HTMLInputElement);
 
-/** @type {Overview | undefined} */
-let latest;
+const hasMoved = changeDetector();
 /** @type {Tuning | null} */
 let tuning = null;
 
@@ -88,8 +89,8 @@ function change(edit) {
 }
 
 function open() {
-  if (!latest?.preferences.developerMode || tuning) return;
-  const { snapshot, site } = latest.shown;
+  if (!latest.preferences.developerMode || tuning) return;
+  const { snapshot, site } = latest.looked;
   tuning = { snapshot: { ...snapshot }, form: site?.form ?? "oak", hour: null };
   change();
   find("#sliders input").focus();
@@ -98,20 +99,20 @@ function open() {
 function close() {
   tuning = null;
   change();
-  find("[role=tab][aria-selected=true]").focus();
+  find("nav [aria-current=page]").focus();
 }
 
 /** @param {Overview} overview */
-export function showTuner(overview) {
-  const hasSwitched = overview.shown.site?.id !== latest?.shown.site?.id;
-  latest = overview;
-  if (tuning && (hasSwitched || !overview.preferences.developerMode)) close();
+export function showTuner({ preferences }) {
+  if ((hasMoved([place.page, place.site]) || !preferences.developerMode) && tuning) close();
 }
 
-find("#open-tuner").onclick = open;
+find("#open-tuner").onclick = () => go("site").then(open);
 find("#close-tuner").onclick = close;
-find("#tuner").onkeydown = ({ key }) => {
-  if (key === "Escape") close();
+find("#tuner").onkeydown = (event) => {
+  if (event.key !== "Escape") return;
+  event.preventDefault();
+  close();
 };
 find("#live-time").onclick = () => change((tuning) => (tuning.hour = null));
 find("#reseed").onclick = () => change(({ snapshot }) => (snapshot.installEpoch += 1));

@@ -103,7 +103,7 @@ fn the_settings_window_shows_and_changes_a_files_columns_and_plays_the_growth() 
     );
     let page = WebDriver::start(&desktop, &["--mode", "still"]);
     page.turn_to("settings");
-    page.click("Scene");
+    page.click("Wallpaper");
     page.wait_for_text("#meal-problem", "sales.csv");
     page.click("Day first");
     page.wait_for_text("#data-rows", "3 rows");

@@ -55,6 +55,7 @@ fn start_at_login(path: &str, line: &str) {
 fn the_preview_is_saved_as_a_picture_of_the_screens_size() {
     let desktop = desktop();
     let window = open_settings(&desktop);
+    window.click("Wallpaper");
     window.click("Save as picture");
     let dialog = desktop.window("Save as picture");
     let path = desktop.path("living-tree.png");

@@ -14,10 +14,8 @@ fn file(path: &str) -> String {
 fn every_scene_can_be_chosen_in_the_window_and_is_in_the_docs() {
     let (page, docs) = (file("ui/settings/index.html"), file("docs/commands.md"));
     for scene in SceneKind::ALL {
-        assert!(
-            page.contains(&format!(r#"name="scene" value="{scene}" />{}<"#, scene.title())),
-            "{scene}"
-        );
+        let (_, label) = page.split_once(&format!(r#"name="scene" value="{scene}" />"#)).unwrap();
+        assert_eq!(label.split('<').next(), Some(scene.title()));
         assert!(docs.contains(&format!("`{scene}`")), "{scene}");
     }
 }
@@ -32,13 +30,11 @@ fn every_preference_is_in_the_docs_and_every_control_sets_one() {
     for key in all.as_object().unwrap().keys() {
         assert!(docs.contains(&format!("`{key}`")), "{key}");
     }
-    let panels =
-        &page[page.find(r#"role="tabpanel""#).unwrap()..page.find(r#"id="tuner""#).unwrap()];
+    let panels = &page[page.find("data-preferences").unwrap()..page.find(r#"id="tuner""#).unwrap()];
     let names: Vec<_> =
         panels.split(" name=\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
     assert!(names.len() > 30);
-    // Those two belong to a site.
-    for name in names.into_iter().filter(|it| !["form", "land"].contains(it)) {
+    for name in names {
         assert!(name.split('.').try_fold(&all, |it, key| Value::get(it, key)).is_some(), "{name}");
     }
 }

@@ -140,7 +140,7 @@ fn the_settings_window_chooses_a_scene_and_its_options() {
     let desktop = Desktop::start(1100, 720);
     let page = WebDriver::start(&desktop, &["--mode", "still"]);
     page.turn_to("settings");
-    page.click("Scene");
+    page.click("Wallpaper");
     page.click("Covers");
     page.type_into("[name='cover.title']", "Hello\u{E007}");
     page.click("Forest");
@@ -155,8 +155,7 @@ fn the_settings_window_chooses_a_scene_and_its_options() {
             stored["forest"]["fires"]
         ]) == json!(["forest", "Hello", 42, false])
     });
-    page.click("Legend");
-    page.wait_for_text("#legend", "Seed 42");
+    page.wait_for_text("#scene-legend", "Number 42");
 }
 
 #[test]
@@ -177,6 +176,7 @@ fn a_scene_pinned_to_a_monitor_outranks_the_chosen_one() {
     desktop.wait_for_frames(3);
     assert!(brightness() < 90);
 
+    page.click("Wallpaper");
     page.set_control("[aria-label='Scene on screen']", "cover");
     wait_until("white paper", || brightness() > 240);
     assert_eq!(desktop.settings()["preferences"]["scene"], "tree");

@@ -285,14 +285,19 @@ fn the_window_shows_findings_first_and_signs_in_with_one_approval() {
     let window = WebDriver::start(&desktop, &[]);
     window.turn_to("settings");
     window.wait_for_text("#findings", "keep away. Since ");
-    window.wait_for_text("#sites", "hidden from search engines");
+    window.wait_for_text("#subtitle", "hidden from search engines");
     window.click("Open in WordPress");
     assert_eq!(opened(), format!("{}/wp-admin/options-reading.php", site.url()));
-    window.click("Open the site");
-    assert_eq!(opened(), format!("{}/", site.url()));
+    for (button, path) in
+        [("Open site", ""), ("Dashboard", "wp-admin/"), ("Write a post", "wp-admin/post-new.php")]
+    {
+        window.click(button);
+        assert_eq!(opened(), format!("{}/{path}", site.url()));
+    }
     window.click("Mute");
     window.wait_for_text("#verdict", "The site is well");
 
+    window.click("Details");
     window.click("Sign in…");
     window.click("Open approval page");
     let page = opened();

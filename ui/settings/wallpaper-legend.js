@@ -1,8 +1,11 @@
-// The legends of all scenes but the tree.
+// What each scene shows, in a few lines under its preview.
 
+import { find, make } from "./dom.js";
+import { legendRow } from "./legend-row.js";
+import { changeDetector } from "./pacing.js";
 import { count } from "./words.js";
 
-/** @import { Overview, Preferences, SceneKind } from "../types/generated.js" */
+/** @import { Overview, Preferences } from "../types/generated.js" */
 
 /** @typedef {[glyph: string, hue: number, thing: string, meaning: string]} Note */
 
@@ -15,12 +18,25 @@ const DISTRIBUTIONS = {
 };
 
 /**
- * @param {Exclude<SceneKind, "tree">} scene
  * @param {Overview} overview
  * @returns {Note[]}
  */
-export function notesOn(scene, { preferences: { cover, forest, undergrowth }, meal: series }) {
+function notesOn({ preferences: { scene, cover, forest, undergrowth }, meal: series }) {
   switch (scene) {
+    case "tree":
+      return [
+        ["tree", 28, "The tree", "Grows with the site’s age"],
+        ["leaf", 115, "Leaves and blossom", "Its posts and comments"],
+        ["rain", 205, "Rain or fog", "The site is down"],
+        ["firefly", 45, "A golden or pink spray", "A post or comment from the last day"],
+      ];
+    case "grove":
+      return [
+        ["tree", 28, "Each tree", "One of your sites"],
+        ["ivy", 155, "Trees that stand together", "Sites of one group"],
+        ["rain", 205, "A small storm", "That site is down"],
+        ["firefly", 45, "A glint", "A new post or comment"],
+      ];
     case "creature": {
       /** @param {string | null | undefined} column */
       const named = (column) => (column ? `Follows ${column}` : "Waiting for data");
@@ -67,12 +83,19 @@ export function notesOn(scene, { preferences: { cover, forest, undergrowth }, me
         ["tree", 28, "Umbrellas on columns", "Old ones"],
         DISTRIBUTIONS[forest.distribution],
         ["vigour", 5, "Ash, dead poles, red flowers", "A fire spared only the big trees"],
-        [
-          "wind",
-          205,
-          "The forest itself",
-          forest.seed === null ? "Grown from the site’s seed" : `Seed ${forest.seed}`,
-        ],
+        ["wind", 205, "The forest itself", forest.seed === null ? "The site’s own" : `Number ${forest.seed}`],
       ];
   }
+}
+
+const hasChanged = changeDetector();
+
+/** @param {Overview} overview */
+export function showSceneLegend(overview) {
+  const notes = notesOn(overview);
+  if (!hasChanged(notes)) return;
+  const rows = notes.map(([name, hue, thing, meaning]) =>
+    legendRow([name, hue], make("strong", {}, thing), meaning),
+  );
+  find("#scene-legend").replaceChildren(...rows);
 }
