@@ -16,7 +16,7 @@ use crate::{Client, Depth, Failure, Login, PostDates, Reading, prose};
 const COVERS: usize = 20;
 
 /// WordPress 6.8.0 puts sticky posts first unless told not to.
-const NEWEST_FIRST: [(&str, &str); 3] =
+pub(crate) const NEWEST_FIRST: [(&str, &str); 3] =
     [("orderby", "date"), ("order", "desc"), ("ignore_sticky", "true")];
 
 impl Client {

@@ -2,6 +2,7 @@
 
 mod counters;
 mod odd_sites;
+mod past;
 mod plugins;
 mod post_dates;
 mod signing_in;
