@@ -71,6 +71,7 @@ pub const TEST: &[Need] = &[
     need("command -v xdotool", ["xdotool"; 3]),
     need("command -v wmctrl", ["wmctrl"; 3]),
     need("command -v import", ["imagemagick", "ImageMagick", "imagemagick"]),
+    need("command -v ffmpeg", ["ffmpeg", "ffmpeg-free", "ffmpeg"]),
     need("command -v WebKitWebDriver", ["webkit2gtk-driver", "webkitgtk6.0", "webkitgtk-6.0"]),
     need("command -v dbus-daemon", ["dbus-daemon", "dbus-daemon", "dbus"]),
     need("command -v dbus-monitor", ["dbus-bin", "dbus-tools", "dbus"]),
