@@ -1,11 +1,10 @@
 //! Animated WebP. Its frames are all key frames, so blocks that have not changed are left clear.
+//!
+//! libwebp compresses each frame. Its own animations are held in memory, so the file is laid out here.
 
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 
-use webp_rust::encoder::{
-    encode_lossless_rgba_to_vp8l_with_config, encode_lossy_rgba_to_vp8_with_config,
-};
-use webp_rust::{LosslessEncodingConfig, LossyEncodingConfig};
+use webp::{Encoder, WebPConfig};
 
 use crate::frames::{Codec, Frames, Size};
 use crate::patch::{self, Area, distance};
@@ -15,7 +14,7 @@ const FRAME_MS: u32 = 1000 / Format::Webp.frames_a_second();
 /// The side of VP8's own blocks, so that a clear one costs next to nothing.
 const BLOCK: usize = 16;
 /// Out of 100. Lower, and squares show in the sky.
-const QUALITY: f32 = 70.0;
+const QUALITY: f32 = 60.0;
 /// How far a block may drift from what is shown, in levels: in its mean colour, which shows as a
 /// square in the sky; pixel for pixel, where compression errs as much; and in any one pixel.
 const MOST_TINT: u32 = 2;
@@ -107,8 +106,7 @@ impl Codec for Screen {
 
     fn pack(change: Self::Change) -> Result<Option<Patch>, Error> {
         let Some((area, pixels)) = change else { return Ok(None) };
-        let chunks = compress(area, &pixels).map_err(|cause| Error::Encoder(cause.to_string()))?;
-        Ok(Some(Patch { area, chunks }))
+        Ok(Some(Patch { area, chunks: compress(area, &pixels)? }))
     }
 }
 
@@ -128,28 +126,23 @@ fn mean_if_unchanged(pairs: impl Iterator<Item = ([u8; 4], [u8; 4])>) -> Option<
         .then(|| sums.map(|[_, new]| ((new + count / 2) / count) as u8))
 }
 
-fn compress(area: Area, pixels: &[[u8; 4]]) -> Result<Vec<u8>, webp_rust::EncoderError> {
-    const LOSSLESS_UNFILTERED: [u8; 1] = [1];
-    const LOSSLESS_HEADER_BYTES: usize = 5;
-    let Area { width, height, .. } = area;
-    let mut chunks = Vec::new();
-    if pixels.iter().any(|pixel| pixel[3] == 0) {
-        // The alpha plane is the green of a lossless picture. The library's own way takes far longer.
-        let mask: Vec<_> = pixels.iter().map(|pixel| [0, pixel[3], 0, 255]).collect();
-        let config = LosslessEncodingConfig { z_level: 0 };
-        let mask =
-            encode_lossless_rgba_to_vp8l_with_config(width, height, mask.as_flattened(), &config)?;
-        chunks = chunk(b"ALPH", &[&LOSSLESS_UNFILTERED, &mask[LOSSLESS_HEADER_BYTES..]]);
-    }
-    let config = LossyEncodingConfig {
+/// The chunks of a still picture's alpha and colour.
+fn compress(area: Area, pixels: &[[u8; 4]]) -> Result<Vec<u8>, Error> {
+    const RIFF_HEADER_BYTES: usize = 12;
+    const VP8X_BYTES: usize = 18;
+    let config = WebPConfig {
         quality: QUALITY,
-        method: 1,
-        segments: 1,
-        exact: true,
-        ..Default::default()
+        // More effort takes twice as long to save a few percent.
+        method: 2,
+        // This moves bits from the leaves to the sky.
+        sns_strength: 80,
+        alpha_filtering: 0,
+        exact: 1,
+        ..WebPConfig::new().expect("the library is built with its own bindings")
     };
-    let colour =
-        encode_lossy_rgba_to_vp8_with_config(width, height, pixels.as_flattened(), &config)?;
-    chunks.extend(chunk(b"VP8 ", &[&colour]));
-    Ok(chunks)
+    let still = Encoder::from_rgba(pixels.as_flattened(), area.width as u32, area.height as u32)
+        .encode_advanced(&config)
+        .map_err(|cause| Error::Encoder(format!("{cause:?}")))?;
+    let chunks = &still[RIFF_HEADER_BYTES..];
+    Ok(chunks[if chunks.starts_with(b"VP8X") { VP8X_BYTES } else { 0 }..].into())
 }

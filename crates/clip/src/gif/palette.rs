@@ -96,6 +96,8 @@ impl Palette {
     fn find_mix(&self, wanted: [f32; 3]) -> Mix {
         /// What the grain of a mix costs, against an error in its mean.
         const GRAIN: f32 = 0.15;
+        /// What a far colour costs however seldom it is used. Less, and pink specks show in a blue sky.
+        const SPECK: f32 = 0.01;
         let nearest = self.find_nearest(wanted);
         let start = channels(self.colour(nearest));
         let error = minus(wanted, start);
@@ -103,7 +105,8 @@ impl Palette {
             let step = minus(other, start);
             let (gain, length) = (dot(error, step).max(0.0), dot(step, step));
             let part = gain / length.max(1.0);
-            (part, dot(error, error) - gain * part + GRAIN * (1.0 - part) * gain)
+            let grain = GRAIN * (1.0 - part) * gain + SPECK * length;
+            (part, dot(error, error) - gain * part + grain)
         };
         let other = self.cheapest(|other| part_and_cost(other).1.max(0.0));
         let part = (part_and_cost(channels(self.colour(other))).0 * 16.0).round() as u8;

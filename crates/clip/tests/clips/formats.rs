@@ -134,6 +134,17 @@ fn what_is_still_does_not_crawl_while_the_seasons_turn() {
 }
 
 #[test]
+fn a_webp_can_be_read_however_little_of_it_rests() {
+    let paint = |index: usize| {
+        let Picture(mut image) = noise([160, 160], index);
+        let resting = |at: usize| at / 160 < 64 && at % 160 < 16 * (index / 2);
+        (0..160 * 160).filter(|&at| resting(at)).for_each(|at| image.pixels[at] = [128; 4]);
+        Picture(image)
+    };
+    assert_eq!(decode(&saved("a.webp", 12, paint).1, [160, 160]).len(), 12);
+}
+
+#[test]
 fn a_change_too_slow_for_any_one_frame_still_arrives() {
     for name in ["a.gif", "a.webp"] {
         let paint = |index: usize| picture([32, 32], |_, _| [60 + index as u8, 120, 200]);
