@@ -105,6 +105,18 @@ impl Typesetter {
         buffer.layout_runs().filter_map(line).collect()
     }
 
+    /// As much of the text as fits on one line, with an ellipsis if that is not all of it.
+    pub fn shortened(&mut self, text: &str, style: &Type) -> String {
+        let text = one_paragraph(text);
+        if self.lines(&text, style).len() <= 1 {
+            return text;
+        }
+        let cut = |end: usize| format!("{}…", text[..end].trim_end());
+        let ends: Vec<usize> = text.char_indices().map(|(end, _)| end).collect();
+        let fitting = ends.partition_point(|&end| self.lines(&cut(end), style).len() <= 1);
+        cut(ends[fitting.saturating_sub(1)])
+    }
+
     fn shape(&mut self, text: &str, style: &Type) -> Option<Buffer> {
         let faces = self.fonts.db().faces().flat_map(|face| &face.families);
         let installed: Vec<&str> = faces.map(|(name, _)| name.as_str()).collect();

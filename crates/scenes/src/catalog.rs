@@ -122,13 +122,13 @@ impl SceneKind {
             Self::Grove => Row {
                 title: "Grove",
                 build: |subject, options, key, day, _| {
-                    Box::new(tree::TreeScene::new(subject, options, key, day))
+                    Box::new(grove::GroveScene::new(subject, options, key, day))
                 },
                 inspect: |subject, options, _| grove::inspect(subject, options),
                 needs: |_| Needs::Sites,
                 // Trees come and go within it, whichever site is chosen.
                 is_same_thing: |_, _| true,
-                names_site: |_, _| true,
+                names_site: |_, _| false,
                 has_words: true,
                 has_sky: true,
                 keeps_painting: false,

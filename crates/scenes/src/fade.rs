@@ -5,7 +5,7 @@ use paint::{Draw, Frame, Group, Layer};
 
 use crate::easing::smoothstep;
 
-const FADE_SECONDS: f32 = 1.4;
+pub(crate) const FADE_SECONDS: f32 = 1.4;
 
 #[derive(Default)]
 pub(crate) struct Fade {

@@ -68,6 +68,10 @@ pub(crate) trait Scene: Send {
 
     fn step(&mut self, seconds: f32);
 
+    /// Says whether the next [`Self::prepare`] is for a picture that must be complete, and so may take
+    /// as long as that needs.
+    fn allow_waiting(&mut self, _may_wait: bool) {}
+
     /// Brings colours and retained data up to date, once before each batch of frames. It costs
     /// little when nothing has changed.
     fn prepare(&mut self, heavens: &Heavens) -> Change;

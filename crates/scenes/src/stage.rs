@@ -284,6 +284,7 @@ impl Stage {
         let name = caption.as_deref().filter(|it| !is_repeat(it)).map(|text| (text, None));
         let line = remark.as_ref().map(|it| (it.text.as_str(), Some(it.tone))).or(name);
         self.caption.set(line, built.key.size, may_wait);
+        built.scene.allow_waiting(may_wait && !self.is_unseen);
         built.scene.prepare(&Heavens::of(&self.wanted.options, now))
     }
 

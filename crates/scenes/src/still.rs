@@ -7,7 +7,8 @@ use raster::Picture;
 use crate::{Options, Season, Size, Stage, Subject, Viewer};
 
 /// The day of a picture with a fixed hour and no date. Its moon is waxing gibbous.
-const TIMELESS_DATE: NaiveDate = NaiveDate::from_ymd_opt(2026, 3, 28).expect("a real date");
+pub(crate) const TIMELESS_DATE: NaiveDate =
+    NaiveDate::from_ymd_opt(2026, 3, 28).expect("a real date");
 const TIMELESS_PLACE: Place = Place { latitude: 42.0, longitude: 0.0 };
 
 /// The settled scene, painted from the bytes that a page would be sent. With `options.hour` set,

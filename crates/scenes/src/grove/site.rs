@@ -17,6 +17,21 @@ pub enum Standing {
     Unknown,
 }
 
+impl Standing {
+    pub(super) fn is_trouble(self) -> bool {
+        matches!(self, Self::Ailing | Self::Down)
+    }
+
+    /// The lower comes first.
+    pub(super) fn urgency(self) -> u8 {
+        match self {
+            Self::Down => 0,
+            Self::Ailing => 1,
+            Self::Well | Self::Unknown => 2,
+        }
+    }
+}
+
 /// One tree of the grove.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GroveSite {

@@ -108,7 +108,7 @@ impl<'a> Colors<'a> {
     }
 
     /// A colour as it looks from afar. `lowness` is 1 in the mist at a hill's foot.
-    pub(super) fn hazed(&self, color: Rgb, at: Vec2, distance: f32, lowness: f32) -> Rgb {
+    pub fn hazed(&self, color: Rgb, at: Vec2, distance: f32, lowness: f32) -> Rgb {
         let light @ Light { palette, air, .. } = self.light;
         let haze = palette.haze.mix(palette.glow, 0.55 * distance * light.glow_at(at));
         // The air is clearer in the cold half of the year.

@@ -23,6 +23,7 @@ use ts_rs::TS;
 
 pub(crate) use self::colors::Colors;
 pub(crate) use self::scenery::{Mirror, Scenery, Stratum};
+pub(crate) use self::skyline::Skyline;
 use crate::calendar::Day;
 use crate::chance::Dice;
 use crate::meadow::{Knoll, Lie};

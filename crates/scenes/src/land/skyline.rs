@@ -18,7 +18,7 @@ pub(crate) struct Skyline {
 }
 
 impl Skyline {
-    pub(super) fn new(view: &View) -> Self {
+    pub fn new(view: &View) -> Self {
         Self { size: view.size, tops: [view.size.y; _], solids: [view.size.y; _] }
     }
 
@@ -34,7 +34,7 @@ impl Skyline {
         self.tops[steps].iter_mut().for_each(|top| *top = top.min(low.y - 2.0));
     }
 
-    pub(super) fn include_draw(&mut self, draw: &Draw) {
+    pub fn include_draw(&mut self, draw: &Draw) {
         match &*draw.geometry {
             Geometry::Sprites(sprites) => {
                 sprites
@@ -52,7 +52,7 @@ impl Skyline {
     }
 
     /// Says that no sky shows below a line.
-    pub(super) fn fill_below(&mut self, row_at: impl Fn(f32) -> f32) {
+    pub fn fill_below(&mut self, row_at: impl Fn(f32) -> f32) {
         for step in 0..self.solids.len() {
             let columns = self.edge(step) as usize..=self.edge(step + 1) as usize;
             let lowest = columns.map(|x| row_at(x as f32)).fold(0.0, f32::max);

@@ -11,7 +11,7 @@ use crate::easing::smoothstep;
 pub(super) const DRIFT: Vec2 = vec2(90.0, 9.0);
 
 /// A ridge of snow with a lit back, which melts into the ground below and at its ends.
-pub(super) fn drift(scale: f32, dice: &mut Dice) -> Canvas {
+pub(crate) fn drift(scale: f32, dice: &mut Dice) -> Canvas {
     let (size, noise) = (DRIFT * scale, Noise::smooth(dice.seed()));
     Canvas::new(-size, size).shade(|at| {
         let Vec2 { x, y } = at / size;
@@ -23,7 +23,7 @@ pub(super) fn drift(scale: f32, dice: &mut Dice) -> Canvas {
 }
 
 /// Blades from a dark foot that fades into the ground to a light tip. A `seeded` share bear heads.
-pub(super) fn clump(height: f32, blades: usize, seeded: f32, dice: &mut Dice) -> Canvas {
+pub(crate) fn clump(height: f32, blades: usize, seeded: f32, dice: &mut Dice) -> Canvas {
     let mut canvas = Canvas::new(vec2(-1.6, -1.5) * height - 1.0, vec2(1.8, 0.3) * height + 1.0);
     for blade in 0..blades {
         let front = blade as f32 / blades as f32;

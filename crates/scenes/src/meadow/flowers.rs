@@ -29,7 +29,7 @@ const PATCHES: [(f32, f32); 8] = [
 ];
 
 /// What grows in them, and its colour.
-fn flora(season: Season) -> [(Kind, u32); PATCHES.len()] {
+pub(crate) fn flora(season: Season) -> [(Kind, u32); PATCHES.len()] {
     use Kind::*;
     let (kinds, colors) = match season {
         Season::Spring => (

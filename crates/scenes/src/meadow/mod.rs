@@ -15,10 +15,13 @@ mod turf;
 use growth::{Budgets, Hormones, Snapshot};
 use paint::Frame;
 
+pub(crate) use self::blades::{clump, drift};
 use self::fireflies::Fireflies;
 use self::fliers::Fliers;
 use self::flowers::Flowers;
+pub(crate) use self::flowers::flora;
 pub(crate) use self::knoll::{Knoll, Lie};
+pub(crate) use self::petals::wildflower;
 use self::turf::Turf;
 use crate::calendar::Year;
 use crate::land::Colors;

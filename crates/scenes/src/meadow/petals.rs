@@ -11,7 +11,7 @@ const STALK: Ink = Ink(Rgb::hex(0x2f6c3a), 1.0);
 const TWIG: Ink = Ink(Rgb::hex(0x584038), 1.0);
 
 #[derive(Clone, Copy)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Daisy,
     Poppy,
     Bellflower,
@@ -24,7 +24,7 @@ pub(super) enum Kind {
 }
 
 /// One plant with its pivot at the foot of its stalk, and where its head is.
-pub(super) fn wildflower(kind: Kind, color: Rgb, unit: f32, dice: &mut Dice) -> (Canvas, Vec2) {
+pub(crate) fn wildflower(kind: Kind, color: Rgb, unit: f32, dice: &mut Dice) -> (Canvas, Vec2) {
     let (height, radius) = match kind {
         Kind::Daisy => (31.0, 6.0),
         Kind::Poppy => (41.0, 6.8),
