@@ -2,6 +2,7 @@
 
 mod calendar;
 mod caption;
+mod card;
 mod catalog;
 mod chance;
 mod cover;
@@ -14,6 +15,7 @@ mod forest;
 mod grove;
 mod kind;
 mod land;
+mod lettering;
 mod meadow;
 mod mosaic;
 mod options;
@@ -38,6 +40,7 @@ mod wanted;
 mod wind;
 
 pub use calendar::Season;
+pub use card::{Card, Shape, picture_to_share};
 pub use catalog::{Needs, inspect};
 pub use cover::{CoverOptions, Theme, cover_svg};
 pub use creature::{CreatureOptions, Specimen, Transport};

@@ -13,7 +13,7 @@ use super::portrait::Portrait;
 use super::sway::Sway;
 use super::watch::Watch;
 use crate::chance::{Dice, Noise};
-use crate::easing::{lerp, smoothstep};
+use crate::easing::smoothstep;
 use crate::land::Colors;
 use crate::mosaic::Mosaic;
 
@@ -21,6 +21,10 @@ use crate::mosaic::Mosaic;
 const SHEETS: usize = 16;
 /// In texels. Every graphics card takes a texture this wide.
 const WIDEST_SHEET: u32 = 4000;
+
+/// What white becomes deep among the crowns, and under a storm.
+const UNDERSTOREY: Rgb = Rgb::hex(0x4470a8);
+const DRENCHED: Rgb = Rgb::hex(0xd0dcf4);
 
 /// What the light needs to know of one vertex.
 struct Spot {
@@ -49,7 +53,8 @@ impl Sheet {
                 corner = UVec2::new(1, size.y);
             }
             let sprite = Sprite::new(Stamp::whole(portrait.size), corner.as_vec2());
-            frame.add(&Draw::tinted([(sprite, Tint::PLAIN)], &portrait.texture), 0);
+            let texture = Texture::Image(portrait.image.clone());
+            frame.add(&Draw::tinted([(sprite, Tint::PLAIN)], &texture), 0);
             corners.push(corner);
             size = size.max(corner + portrait.size + 1);
             corner.x += portrait.size.x + 1;
@@ -125,18 +130,19 @@ impl Canopy {
     pub fn relight(&mut self, colors: &Colors, hillside: &Hillside) {
         let (light, loft) = (colors.light, hillside.vantage.loft);
         let grades: Vec<[Rgb; 2]> = Watch::VARIANTS.iter().map(|it| it.grade(light)).collect();
-        let (pools, deep) = (Noise::smooth(SEED), light.palette.leaf.at(0.06));
+        let pools = Noise::smooth(SEED);
         let tint = |spot: &Spot, opacity: f32| {
             // Light lies over a wood in broad pools, and little of it reaches down between the crowns.
             let place = spot.foot.lerp(spot.at, 0.5) / hillside.view.unit / vec2(430.0, 150.0);
-            let pool = smoothstep(0.25, -0.45, pools.at(place.x, place.y));
-            let shade = loft * loft * (0.3 * pool + 0.3 * smoothstep(0.8, 0.15, spot.rise));
-            let distance = hillside.distance(spot.nearness);
+            let pool = smoothstep(0.1, -0.5, pools.at(place.x, place.y));
+            let low = smoothstep(0.88, 0.25, spot.rise);
+            let shade = loft * loft * (0.42 * pool + 0.62 * low * (1.0 - 0.4 * pool));
+            let shade = Rgb::WHITE.mix(UNDERSTOREY, shade * (1.0 - 0.45 * light.night));
             let [white, black] = grades[spot.watch as usize].map(|color| match spot.state {
-                Standing::Down => (color * Rgb::hex(0xb4bcd8)).mix(light.palette.haze, 0.12),
+                Standing::Down => color.mix(color * DRENCHED, 1.0 - light.night),
                 Standing::Ailing => color,
                 Standing::Well | Standing::Unknown => {
-                    colors.hazed(color.mix(deep, shade), spot.at, distance, 1.0 - spot.rise)
+                    hillside.aired(color * shade, spot.at, spot.nearness, colors)
                 }
             });
             Tint::new(white, black, opacity)
@@ -144,39 +150,6 @@ impl Canopy {
         self.wood.iter_mut().for_each(|it| it.relight(|spot| tint(spot, 1.0)));
         for crowns in &mut self.troubled {
             crowns.relight(|spot| tint(spot, smoothstep(0.0, 0.25, spot.rise)));
-        }
-    }
-
-    /// Adds each tree's own outline, laid flat, to the frame of the cached ground.
-    pub fn paint_shadows(
-        &self,
-        frame: &mut Frame,
-        colors: &Colors,
-        hillside: &Hillside,
-        snow: f32,
-    ) {
-        let (light, loft) = (colors.light, hillside.vantage.loft);
-        let slant = (light.direction.x / light.direction.y).clamp(-1.5, 1.5) * 0.62;
-        let cast = vec2(slant, lerp(0.17, 0.34, loft));
-        let color = colors.meadow.at(0.04).mix(colors.snow.at(0.0) * 0.8, snow);
-        for Mosaic { draw, parts } in &self.wood {
-            let paint::Geometry::Mesh(mesh) = &*draw.geometry else { continue };
-            // A high sun puts the crown's shadow about the foot.
-            let flat = |spot: &Spot| {
-                let up = spot.foot.y - spot.at.y;
-                let along = up * lerp(0.35, 0.85, spot.rise.max(light.low_sun));
-                vec2(spot.at.x, spot.foot.y) + cast * along
-            };
-            let vertices = mesh.vertices.iter().zip(parts);
-            let vertices = vertices.map(|(it, spot)| Vertex::new(flat(spot), it.texel.into()));
-            let mesh = Mesh { vertices: vertices.collect(), triangles: mesh.triangles.clone() };
-            let mut shadows = Draw::mesh(mesh, &draw.texture);
-            shadows.relight(parts.iter().map(|spot| {
-                let ashore = smoothstep(-0.01, 0.02, hillside.place(flat(spot)).y);
-                let color = colors.hazed(color, spot.foot, hillside.distance(spot.nearness), 0.0);
-                Tint::flat(color, ashore * lerp(0.3, 0.6, light.contrast))
-            }));
-            frame.add(&shadows, 0);
         }
     }
 

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use paint::{Draw, Frame};
 
-use super::canopy::Canopy;
 use super::floor::Floor;
 use super::hillside::{Hillside, SEED, Vantage};
+use super::planting::Tree;
+use super::shade::Shade;
 use crate::calendar::Day;
 use crate::land::{Colors, Scenery, Stratum};
 use crate::sky::{Air, Clouds, Dome, Heavens, Light, Outlook, Rarities};
@@ -81,13 +82,12 @@ impl Country {
         light
     }
 
-    pub fn light_floor(&mut self, colors: &Colors, canopy: &Canopy) {
+    pub fn light_floor(&mut self, colors: &Colors, trees: &[Tree]) {
         let (mut frame, hillside) = (Frame::default(), &*self.hillside);
-        let snow = self.occasion.day.year.snow;
-        self.floor.paint(&mut frame, colors, hillside);
+        let shade = Shade::cast(trees, hillside, colors.light);
+        self.floor.paint(&mut frame, colors, hillside, &shade);
         self.scenery.paint(&mut frame, Stratum::Near, colors);
         frame.draws.iter().for_each(|draw| self.floor.skyline.include_draw(draw));
-        canopy.paint_shadows(&mut frame, colors, hillside, snow);
         self.ground = self.floor.skyline.cache(frame);
     }
 

@@ -1,24 +1,25 @@
 //! The wood's floor: ground, path and turf that are painted once, and tall grass that moves.
 
 use glam::{Vec2, vec2};
-use paint::{Draw, Frame, Image, Pose, Rgb, Sprite, Tint, Vertex};
-use raster::{Atlas, Canvas, Ink};
+use paint::{Draw, Frame, Image, Pose, Rgb, Tint, Vertex};
+use raster::{Canvas, Ink};
 
 use super::bounds::Bounds;
 use super::herbs::{Growth, Herb, Herbs, Patch};
 use super::hillside::{Hillside, SEED};
 use super::planting::Tree;
+use super::shade::Shade;
 use crate::Quality;
 use crate::calendar::Year;
 use crate::chance::Noise;
 use crate::easing::{lerp, smoothstep};
 use crate::land::{Colors, Skyline};
 use crate::mosaic::Mosaic;
-use crate::sky::glow;
 use crate::wind::Wind;
 
-/// The rows of the ground's mesh, and its columns' width in design units.
-const GROUND: (usize, f32) = (44, 14.0);
+/// The height and the width of the ground's cells, in design units. Snow shows them, and needs finer ones.
+const GROUND: [f32; 2] = [12.0, 16.0];
+const SNOWY_GROUND: [f32; 2] = [6.0, 11.0];
 const PATH_ROWS: usize = 90;
 /// The texels of the path's texture, across it and along it.
 const TRACK: Vec2 = vec2(256.0, 512.0);
@@ -37,8 +38,6 @@ pub(super) struct Floor {
     /// The tall herbs that stand still with the turf, and those that are drawn over the trees.
     still: Mosaic<Patch>,
     live: Mosaic<Patch>,
-    /// The dark ground under each crown.
-    pools: Mosaic<Patch>,
     /// Out of 256.
     live_share: u8,
 }
@@ -46,7 +45,9 @@ pub(super) struct Floor {
 impl Floor {
     pub fn new(hillside: &Hillside, year: &Year, quality: Quality) -> Self {
         let (view, herbs) = (&hillside.view, Herbs::new(hillside, year));
-        let (rows, width) = GROUND;
+        let [height, width] = if year.snow > 0.0 { SNOWY_GROUND } else { GROUND };
+        let depth = (view.size.y - hillside.crest(view.focus)) / view.unit;
+        let rows = ((depth / height) as usize).clamp(18, 150);
         // A clear row above the crest softens its edge.
         let column = |x: f32| {
             let (crest, herbs) = (hillside.crest(x), &herbs);
@@ -71,7 +72,6 @@ impl Floor {
             tall: herbs.tall(hillside),
             still: none(),
             live: none(),
-            pools: none(),
             live_share: match quality {
                 Quality::Low => 40,
                 Quality::Medium => 100,
@@ -101,30 +101,25 @@ impl Floor {
         self.still = by_depth(still, &self.herbs);
         self.live = by_depth(live, &self.herbs);
         self.live.draw.style.bends = true;
-
-        let mut atlas = Atlas::new(1);
-        let stamp = atlas.add(glow(32.0, 1.3));
-        let pool = |tree: &Tree| {
-            let (width, room) =
-                (0.5 * tree.bounds().size().x, tree.foot.y - hillside.crest(tree.foot.x));
-            let half =
-                vec2(width, (lerp(0.14, 0.3, hillside.vantage.loft) * width).min(1.6 * room));
-            let at = tree.foot + Vec2::Y * 0.25 * half.y;
-            (Sprite::new(stamp, at).stretched(half / 32.0), self.herbs.patch(hillside, at))
-        };
-        self.pools = Mosaic::sprites(painted().map(pool), &atlas.finish().into());
     }
 
     /// Lights it, and adds all that never moves to the frame of a cached layer.
-    pub fn paint(&mut self, frame: &mut Frame, colors: &Colors, hillside: &Hillside) {
+    pub fn paint(
+        &mut self,
+        frame: &mut Frame,
+        colors: &Colors,
+        hillside: &Hillside,
+        shade: &Shade,
+    ) {
         let (light, knoll) = (colors.light, &hillside.knoll);
         let tone = |patch: &Patch| {
             let relief = knoll.relief(knoll.point(patch.at.x, patch.down), light.direction.x);
-            0.6 + patch.tone + relief + 0.16 * light.glow_at(patch.at)
+            let shadow = shade.at(patch.at, light);
+            0.62 + patch.tone + relief * (1.0 - shadow) + 0.16 * light.glow_at(patch.at) - shadow
         };
         let snow = |tone: f32| colors.snow.at(0.2 + 1.15 * tone);
         let aired = |color: Rgb, patch: &Patch| {
-            colors.hazed(color, patch.at, 0.8 * hillside.distance(patch.nearness), 0.0)
+            hillside.aired(color, patch.at, patch.nearness + 0.1, colors)
         };
         let herb = |patch: &Patch| {
             let (tone, contrast) = (tone(patch), lerp(0.08, 0.2, patch.nearness));
@@ -139,7 +134,8 @@ impl Floor {
                     Tint::new(aired(snow(tone + 0.06), patch), aired(snow(tone - 0.2), patch), 0.7)
                 }
                 Growth::Flower => {
-                    let lit = light.on(Rgb::WHITE, 0.92 - 0.4 * light.night);
+                    let lit =
+                        light.on(Rgb::WHITE, 0.95 - 0.4 * light.night - shade.at(patch.at, light));
                     Tint::new(lit, lit * lerp(0.04, 0.3, light.night), 1.0)
                 }
             }
@@ -150,7 +146,8 @@ impl Floor {
         });
         self.path.paint(frame, |patch| {
             let tone = tone(patch);
-            let sun = (0.3 + tone).min(1.0) * (1.0 - 0.45 * light.night.max(0.5 * light.low_sun));
+            let sun = (1.7 * tone + 0.05).clamp(0.0, 1.0)
+                * (1.0 - 0.45 * light.night.max(0.5 * light.low_sun));
             let [dust, damp] =
                 [(EARTH[0], tone - 0.12), (EARTH[1], tone - 0.5)].map(|(earth, trodden)| {
                     aired(light.on(earth, sun).mix(snow(trodden), 0.88 * patch.snow), patch)
@@ -160,10 +157,6 @@ impl Floor {
         self.turf.paint(frame, herb);
         self.still.paint(frame, herb);
         self.live.relight(herb);
-        self.pools.paint(frame, |patch| {
-            let dark = colors.meadow.at(0.02).mix(colors.snow.at(0.0) * 0.8, patch.snow);
-            Tint::flat(aired(dark, patch), 0.62)
-        });
     }
 
     pub fn draw(&self, frame: &mut Frame, wind: &Wind) {
@@ -189,14 +182,15 @@ fn path(hillside: &Hillside, herbs: &Herbs) -> Mosaic<Patch> {
         let along = 120.0 * (at.y / TRACK.y).sqrt();
         let aside =
             (2.0 * at.x / TRACK.x - 1.0).abs() + 0.13 * noise.rough(at.x / 60.0, 0.5 * along, 0.7);
-        let grit = noise.rough(at.x / 22.0, 1.6 * along, 0.9);
-        let tone = 0.74 + 0.42 * grit - 0.5 * smoothstep(0.4, 0.85, aside);
+        let grit =
+            0.6 * noise.at(at.x / 7.0, 2.2 * along) + noise.rough(at.x / 50.0, 0.35 * along, 0.6);
+        let tone = 0.78 + 0.2 * grit - 0.5 * smoothstep(0.4, 0.85, aside);
         Ink(Rgb::WHITE * tone, smoothstep(0.86, 0.72, aside))
     });
     let row = |row: usize| {
         let down = 1.02 * (row as f32 / PATH_ROWS as f32).powf(1.3);
         let (middle, half_width) = hillside.path(down);
-        [0.0, 0.5, 1.0].map(|across| {
+        [0.0, 0.25, 0.42, 0.58, 0.75, 1.0].map(|across| {
             let x = middle.x + 1.5 * half_width * (2.0 * across - 1.0);
             let at = hillside.point(vec2(hillside.view.share(x), down));
             Vertex::new(at, vec2(across, down / 1.02) * (TRACK - 1.0) + 0.5)
@@ -204,5 +198,5 @@ fn path(hillside: &Hillside, herbs: &Herbs) -> Mosaic<Patch> {
     };
     let vertices: Vec<Vertex> = (0..=PATH_ROWS).flat_map(row).collect();
     let parts = vertices.iter().map(|it| herbs.patch(hillside, it.at.into())).collect();
-    Mosaic { draw: Draw::grid(3, vertices, &track.finish().0.into()), parts }
+    Mosaic { draw: Draw::grid(6, vertices, &track.finish().0.into()), parts }
 }

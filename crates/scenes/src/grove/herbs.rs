@@ -165,7 +165,10 @@ impl Herbs {
             let reach =
                 vec2(74.0, 15.0) * hillside.herb_scale(bed.y) * (1.0 - 0.6 * self.year.winter);
             for _ in 0..count as usize {
-                let at = hillside.point(bed) + reach * (dice.in_disc() + dice.in_disc());
+                // A drift trails off in strays.
+                let offset = (dice.in_disc() + dice.in_disc()) * (0.8 + 3.0 * dice.unit().powi(4));
+                let at = hillside.point(bed)
+                    + reach * (offset + Vec2::Y * bed.x.mul_add(40.0, offset.x).sin());
                 let (sprite, patch) = self.herb(hillside, stamps, at, dice);
                 let sprite = sprite.scaled(dice.within(0.65..1.0)).turned(dice.spread(0.2));
                 if patch.down > 0.03 && hillside.off_path(at) > 0.0 {

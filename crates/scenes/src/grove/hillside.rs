@@ -1,9 +1,11 @@
 //! The shape of the ground that the wood stands on, and how large things are on it.
 
 use glam::{Vec2, vec2};
+use paint::Rgb;
 
 use crate::Land;
 use crate::easing::{lerp, smoothstep};
+use crate::land::Colors;
 use crate::meadow::{Knoll, Lie};
 use crate::view::View;
 
@@ -13,7 +15,8 @@ pub(super) const SEED: u32 = 11;
 /// How far back the view has stepped to take in the trees.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Vantage {
-    /// How many trees it has room for.
+    /// How many trees it has at least, and how many it has room for.
+    pub fewest: usize,
     pub plots: usize,
     /// From 0, standing in the meadow, to 1, looking down from a hill.
     pub loft: f32,
@@ -35,8 +38,9 @@ const VANTAGES: [(usize, usize, f32); 9] = [
 
 impl Vantage {
     pub fn of(trees: usize) -> Self {
-        let (_, plots, loft) = VANTAGES[VANTAGES.partition_point(|it| it.0 < trees)];
-        Self { plots, loft }
+        let index = VANTAGES.partition_point(|it| it.0 < trees);
+        let (_, plots, loft) = VANTAGES[index];
+        Self { fewest: VANTAGES[..index].last().map_or(2, |it| it.0 + 1), plots, loft }
     }
 }
 
@@ -53,14 +57,14 @@ impl Hillside {
     pub fn new(view: View, land: Land, vantage: Vantage) -> Self {
         let (loft, zoom) = (vantage.loft, lerp(1.0, 0.8, vantage.loft));
         let spare = (view.size.y - 1080.0 * view.unit).max(0.0);
-        let lift = 0.34 * loft * view.size.y + 0.16 * (1.0 - 0.6 * loft) * spare;
+        let lift = lerp(0.045, 0.33, loft) * view.size.y + 0.16 * (1.0 - 0.6 * loft) * spare;
         let size = vec2(view.size.x, (view.size.y - lift).round().max(1.0));
         let horizon = size.y - zoom * (view.size.y - view.horizon);
         let far = View { size, unit: zoom * view.unit, horizon, ..view };
 
         let mut lie = Lie { shore: None, ..land.composition().lie };
         // A wood climbs a hill on the side away from the view.
-        lie.falls[1] = lerp(lie.falls[1], -105.0, loft);
+        lie.falls[1] = lerp(lie.falls[1], -170.0, loft * loft);
         if matches!(land, Land::Coast | Land::River) {
             (lie.crest, lie.falls[0]) = (142.0, 24.0);
             lie.brink = |share| 148.0 * smoothstep(0.56, 0.04, share).powf(1.2);
@@ -91,17 +95,19 @@ impl Hillside {
         lerp(self.place(at).y, down, 0.45).max(0.0)
     }
 
-    /// How much of a colour is haze.
-    pub fn distance(&self, nearness: f32) -> f32 {
-        lerp(0.1, 0.44, self.vantage.loft) * (1.0 - nearness / 0.8).max(0.0).powf(1.5)
+    /// A colour as it looks through the air before it.
+    pub fn aired(&self, color: Rgb, at: Vec2, nearness: f32, colors: &Colors) -> Rgb {
+        let farness = (1.0 - nearness / 0.75).max(0.0).powf(1.8);
+        let share = lerp(0.16, 0.8, self.vantage.loft.powi(2)) * farness;
+        color.mix(colors.hazed(color, at, 0.5, 0.0), share)
     }
 
     /// How tall a grown tree is, in pixels. All the plots together fill the ground.
     pub fn tree_height(&self, nearness: f32) -> f32 {
-        let Self { view, vantage: Vantage { plots, loft }, .. } = *self;
+        let Self { view, vantage: Vantage { plots, loft, .. }, .. } = *self;
         let area = view.size.x * (view.size.y - self.crest(view.column(0.5)));
         let perspective = lerp(lerp(0.8, 0.56, loft), lerp(1.3, 1.9, loft), nearness);
-        1.72 * (area / plots as f32).sqrt() * perspective
+        1.64 * (area / plots as f32).sqrt() * perspective
     }
 
     /// Pixels for each design unit of grass and flowers.

@@ -8,19 +8,21 @@ use super::Standing;
 use super::bounds::Bounds;
 use super::planting::Tree;
 use super::storms::Storms;
-use crate::Tone;
 use crate::caption::{LETTERING, PLAQUE, bead, plaque};
 use crate::easing::along;
 use crate::view::View;
+use crate::{Tone, lettering};
 
 /// In a grove of no more sites, all can be named.
 const ALL_NAMED: usize = 12;
 /// With no more in trouble, each label says what the trouble is.
 const ALL_EXPLAINED: usize = 10;
 
+const THICK: usize = 14;
+
 /// By the number in trouble: the size of their names, in design units.
-const SIZES: [(f32, f32); 3] = [(8.0, 20.0), (40.0, 15.0), (200.0, 11.5)];
-const QUIET_SIZE: f32 = 16.5;
+const SIZES: [(f32, f32); 3] = [(6.0, 18.5), (40.0, 14.5), (200.0, 11.5)];
+const QUIET_SIZE: f32 = 15.5;
 /// The longest line, in sizes of its type.
 const MEASURE: f32 = 14.0;
 
@@ -40,6 +42,8 @@ pub(super) struct Labels {
     /// The most urgent first.
     labels: Vec<Label>,
     thread: Stamp,
+    /// In a thick wood a name lies over its cloud, since the foot may not be seen.
+    is_thick: bool,
 }
 
 struct Press {
@@ -52,15 +56,12 @@ impl Press {
     fn line(&mut self, text: &str, size: f32, measure: f32, color: Rgb) -> Stamp {
         let style =
             Type { face: Face::Serif, size, color, measure: measure * size, is_centred: true };
-        let line = self.typesetter.shortened(text, &style);
-        let stamp = self.atlas.add(self.typesetter.set(&line, &style));
-        // Across by its ink and down by its line, so that all names share a baseline.
-        Stamp { pivot: vec2(0.0, stamp.pivot.y + (0.5 * style.line_height()).round()), ..stamp }
+        lettering::line(text, &style, &mut self.typesetter, &mut self.atlas)
     }
 
     fn label(&mut self, tree: Option<usize>, lines: &[Stamp], size: f32, state: Standing) -> Label {
         let (tone, ink) = match state {
-            Standing::Down => (Some(Tone::Down), Ink(Rgb::hex(0x4a1018), 0.9)),
+            Standing::Down => (Some(Tone::Down), Ink(Rgb::hex(0x54141c), 0.88)),
             Standing::Ailing => (Some(Tone::Warning), Ink(Rgb::hex(0x34280c), 0.84)),
             Standing::Unknown => (Some(Tone::Unknown), Ink(PLAQUE, 0.46)),
             Standing::Well => (None, Ink(PLAQUE, 0.46)),
@@ -116,15 +117,37 @@ impl Labels {
         let thread = press
             .atlas
             .add(Canvas::new(vec2(0.0, -1.0), vec2(64.0, 1.0)).primed(Ink(LETTERING, 0.75)));
-        Self { view: *view, texture: press.atlas.finish().into(), labels, thread }
+        Self {
+            view: *view,
+            texture: press.atlas.finish().into(),
+            labels,
+            thread,
+            is_thick: trees.len() > THICK,
+        }
+    }
+
+    /// Where a tree's label would touch it.
+    fn anchor(&self, tree: &Tree, storms: &Storms) -> Vec2 {
+        if self.is_thick {
+            storms.cloud(tree).at(0.5, 0.0)
+        } else {
+            vec2(tree.foot.x, tree.bounds().high.y + 3.0 * self.view.unit)
+        }
     }
 
     /// Each label's box, or none if the screen has no room left for it.
     fn place(&self, trees: &[Tree], storms: &Storms) -> Vec<Option<Bounds>> {
         let (size, gap) = (self.view.size, 3.0 * self.view.unit);
         let troubled = trees.iter().filter(|it| it.entry.state.is_trouble());
-        let mut taken: Vec<Bounds> =
-            troubled.flat_map(|it| [it.bounds(), storms.cloud(it)]).collect();
+        let kept_clear = |tree: &Tree| {
+            let whole = tree.bounds();
+            let crown = Bounds { high: whole.at(1.0, 0.72), ..whole };
+            let half = Vec2::X * 0.14 * whole.size().x;
+            let trunk =
+                Bounds { low: tree.foot.with_y(crown.high.y) - half, high: tree.foot + half };
+            [crown, trunk, storms.cloud(tree)]
+        };
+        let mut taken: Vec<Bounds> = troubled.flat_map(kept_clear).collect();
         // The stage writes its remark here.
         let remark = vec2(0.24, 0.03) * size.min_element();
         taken.push(Bounds::around(vec2(0.5 * size.x, 0.945 * size.y - 0.7 * remark.y), remark));
@@ -132,9 +155,10 @@ impl Labels {
             let half = label.half + gap;
             let tree = label.tree.map(|index| &trees[index]);
             let wish = tree.map_or(size * vec2(0.5, 0.07), |it| {
-                vec2(it.foot.x, it.bounds().high.y + half.y + gap)
+                self.anchor(it, storms)
+                    + Vec2::Y * (half.y + 1.0) * if self.is_thick { -1.0 } else { 1.0 }
             });
-            let goal = tree.map_or(wish, |it| wish.lerp(it.bounds().at(0.5, 0.6), 0.4));
+            let goal = tree.map_or(wish, |it| wish.lerp(it.bounds().at(0.5, 0.6), 0.3));
             let on_screen = |at: Vec2| at.min(size * vec2(1.0, 0.96) - half).max(half).round();
             let is_free = |at: &Vec2| !taken.iter().any(|it| it.meets(&Bounds::around(*at, half)));
             // In widening rings, until one has room.
@@ -159,13 +183,12 @@ impl Labels {
             let Some(bounds) = bounds else { continue };
             let middle = bounds.at(0.5, 0.5);
             plates.extend(label.parts.iter().map(|&(stamp, at)| Sprite::new(stamp, middle + at)));
-            // A thread ties a label to its tree if it could not lie at the foot.
+            // A thread ties a label to its tree if it had to lie away from it.
             let Some(tree) = label.tree.map(|index| &trees[index]) else { continue };
-            let crown = tree.bounds();
-            if bounds.nearest(tree.foot).distance(tree.foot)
-                > crown.high.y - tree.foot.y + label.half.y
-            {
+            let (crown, anchor) = (tree.bounds(), self.anchor(tree, storms));
+            if bounds.nearest(anchor).distance(anchor) > label.half.y {
                 let to = crown.at(0.5, 0.45).lerp(crown.nearest(middle), 0.5);
+                let to = if self.is_thick { to } else { tree.foot };
                 let (from, girth) = (bounds.nearest(to), (0.7 * self.view.unit).max(0.5));
                 let axes = Mat2::from_cols(
                     (to - from) / 64.0,

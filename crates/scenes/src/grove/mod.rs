@@ -13,6 +13,7 @@ mod planting;
 mod plots;
 mod portrait;
 mod roster;
+mod shade;
 mod site;
 mod storms;
 mod studio;
@@ -193,7 +194,7 @@ impl Scene for GroveScene {
         if is_stale {
             let colors = Colors::new(&light, &self.country.occasion.day.year);
             self.wood.relight(&colors, &self.country.hillside);
-            self.country.light_floor(&colors, &self.wood.canopy);
+            self.country.light_floor(&colors, &self.wood.trees);
         }
         self.light = Some(light);
         if has_new_trees { Change::Cut } else { change }

@@ -56,5 +56,5 @@ pub(super) fn plant(entries: &[Entry], hillside: &Hillside, land: Land) -> Vec<T
         nearness: hillside.nearness(feet[plot]),
         portrait: None,
     };
-    entries.iter().zip(allot(entries, &plots)).map(tree).collect()
+    entries.iter().zip(allot(entries, &plots, hillside.vantage)).map(tree).collect()
 }

@@ -5,42 +5,42 @@ use std::collections::BTreeSet;
 use glam::{UVec2, Vec2, vec2};
 use growth::hash32;
 
-use super::hillside::{Hillside, SEED};
+use super::hillside::{Hillside, SEED, Vantage};
 use super::roster::Entry;
 use crate::chance::Dice;
-use crate::easing::lerp;
+use crate::easing::{lerp, smoothstep};
 use crate::view::View;
 use crate::{Land, Placement};
 
 /// A few trees are composed by hand: the place of each, best first, and its size over the usual there.
 const COMPOSED: [&[(f32, f32, f32)]; 4] = [
-    &[(0.7, 0.38, 1.0), (0.3, 0.2, 0.82)],
-    &[(0.74, 0.5, 1.1), (0.25, 0.36, 0.95), (0.46, 0.06, 0.72), (0.91, 0.1, 0.66)],
+    &[(0.71, 0.4, 1.04), (0.3, 0.2, 0.8)],
+    &[(0.73, 0.52, 1.16), (0.24, 0.42, 1.02), (0.455, 0.06, 0.76), (0.94, 0.08, 0.7)],
     &[
-        (0.69, 0.6, 1.12),
-        (0.25, 0.52, 1.04),
-        (0.43, 0.08, 0.8),
-        (0.89, 0.3, 0.9),
-        (0.565, 0.05, 0.66),
-        (0.1, 0.16, 0.7),
-        (0.79, 0.03, 0.6),
+        (0.68, 0.62, 1.2),
+        (0.26, 0.54, 1.12),
+        (0.91, 0.34, 1.0),
+        (0.43, 0.1, 0.92),
+        (0.08, 0.14, 0.86),
+        (0.555, 0.04, 0.76),
+        (0.83, 0.74, 0.56),
     ],
     &[
-        (0.64, 0.72, 1.04),
-        (0.27, 0.66, 1.0),
-        (0.88, 0.64, 1.04),
-        (0.42, 0.24, 0.92),
-        (0.77, 0.3, 0.92),
-        (0.58, 0.16, 0.88),
-        (0.1, 0.5, 0.9),
-        (0.94, 0.14, 0.86),
-        (0.68, 0.04, 0.84),
-        (0.84, 0.03, 0.82),
-        (0.34, 0.07, 0.74),
-        (0.49, 0.03, 0.72),
-        (0.19, 0.16, 0.7),
-        (0.76, 0.8, 0.6),
-        (0.055, 0.08, 0.56),
+        (0.655, 0.74, 1.1),
+        (0.29, 0.68, 1.06),
+        (0.9, 0.68, 1.1),
+        (0.43, 0.24, 1.04),
+        (0.78, 0.26, 1.04),
+        (0.095, 0.52, 1.0),
+        (0.575, 0.14, 1.0),
+        (0.935, 0.08, 1.0),
+        (0.19, 0.14, 0.9),
+        (0.69, 0.03, 0.94),
+        (0.34, 0.04, 0.86),
+        (0.845, 0.02, 0.9),
+        (0.5, 0.02, 0.8),
+        (0.78, 0.82, 0.58),
+        (0.045, 0.06, 0.66),
     ],
 ];
 
@@ -72,19 +72,24 @@ pub(super) fn survey(hillside: &Hillside, land: Land) -> Vec<Plot> {
     let width = (1.12_f32.powf((aspect * 9.0 / 16.0).log(1.12).round()) * 1920.0) as u32;
     let view = View::new(UVec2::new(width, 1080), Placement::Right);
     let hillside = Hillside::new(view, land, hillside.vantage);
+    let shore = if matches!(land, Land::Valley) { 0.1 } else { 0.34 } * f32::from(aspect > 1.0);
     let plot = |place: Vec2, size: f32| {
         let at = hillside.point(place);
+        // Trees stay low along a shore, so that the water shows.
+        let size = size
+            * lerp(1.0 - 0.8 * shore * hillside.vantage.loft, 1.0, smoothstep(0.1, 0.5, place.x));
         let height = size * hillside.tree_height(hillside.nearness(at));
         // There must be room for a storm above it.
         let height = height.min(0.7 * at.y).min(0.56 * view.size.x);
-        let margin = lerp(0.56, 0.2, hillside.vantage.loft) * height / view.size.x;
+        let margin = lerp(0.52, 0.16, hillside.vantage.loft) * height / view.size.x;
         Plot {
             place: place.with_x(place.x.clamp(margin, 1.0 - margin)),
             height: height / view.unit,
         }
     };
     if let Some(composed) = COMPOSED.iter().find(|it| it.len() == hillside.vantage.plots) {
-        return composed.iter().map(|&(x, y, size)| plot(vec2(x, y), size)).collect();
+        let inland = |x: f32| lerp(0.55 * shore * (1.0 - 1.4 * hillside.vantage.loft), 1.0, x);
+        return composed.iter().map(|&(x, y, size)| plot(vec2(inland(x), y), size)).collect();
     }
 
     let mut dice = Dice::new(SEED, "plots");
@@ -118,7 +123,7 @@ fn apart(a: Vec2, b: Vec2) -> f32 {
 
 /// The index of each entry's plot. Each site wishes for a place of its own, or one by its group's, and
 /// takes the nearest that is free. So it needs no memory to find the same one again.
-pub(super) fn allot(entries: &[Entry], plots: &[Plot]) -> Vec<usize> {
+pub(super) fn allot(entries: &[Entry], plots: &[Plot], vantage: Vantage) -> Vec<usize> {
     let groups: BTreeSet<&str> = entries.iter().filter_map(|it| it.group.as_deref()).collect();
     let mut is_free = vec![true; plots.len()];
     let mut allotted = vec![0; entries.len()];
@@ -137,9 +142,9 @@ pub(super) fn allot(entries: &[Entry], plots: &[Plot]) -> Vec<usize> {
             let own = wish(&entry.id);
             let wish = heart.map_or(own, |heart| heart + 0.2 * (own - vec2(0.5, 0.3)));
             let cost = |&plot: &usize| {
-                // The last of a few plots would leave gaps in the composition.
-                let lateness = (plot as f32 / plots.len() as f32).powi(4);
-                apart(plots[plot].place, wish) + lateness * 9.0 / plots.len() as f32
+                // A composition needs its first plots, so the others are taken only once those are.
+                let is_spare = plots.len() <= COMPOSED[3].len() && plot >= vantage.fewest;
+                apart(plots[plot].place, wish) + f32::from(is_spare) * (3.0 + 0.15 * plot as f32)
             };
             let free = (0..plots.len()).filter(|&plot| is_free[plot]);
             let plot = free.min_by(|a, b| cost(a).total_cmp(&cost(b)));

@@ -2,7 +2,7 @@
 
 use glam::{Affine2, IVec2, UVec2, Vec2, vec2};
 use growth::{Form, Hormones, Skeleton, Snapshot};
-use paint::{Frame, Group, Image, Texture};
+use paint::{Frame, Group, Image, Packed, Shared};
 use raster::Painter;
 
 use super::bounds::Bounds;
@@ -19,7 +19,7 @@ use crate::wind::Wind;
 const GROWN_HEIGHT: f32 = 785.0;
 
 /// By age in days: its size beside its elders. Alone, a young tree is seen from closer by.
-const SIZE_BY_AGE: [(f32, f32); 3] = [(0.0, 0.66), (180.0, 0.86), (1100.0, 1.0)];
+const SIZE_BY_AGE: [(f32, f32); 3] = [(0.0, 0.72), (120.0, 0.95), (400.0, 1.0)];
 
 /// A tree of fewer pixels than this is painted at twice its size and shrunk. A larger one is kept a
 /// little finer than the screen, so that it stays sharp as it sways.
@@ -70,7 +70,7 @@ pub(super) struct Order {
 /// Points are from the foot, in heights of a grown tree.
 pub(super) struct Portrait {
     pub order: Order,
-    pub texture: Texture,
+    pub image: Shared<Packed>,
     /// In texels.
     pub size: UVec2,
     /// Where the texture's corners lie.
@@ -98,10 +98,18 @@ impl Portrait {
             bounds: Bounds { low: from_foot(Vec2::ZERO), high: from_foot(size.as_vec2()) },
             outline: outline(&image),
             perches: perches.into_iter().map(from_foot).collect(),
-            texture: image.into(),
+            image: Shared::new(Packed::of(&image)),
             size,
             order,
         }
+    }
+
+    /// How much of a point it hides, 0 to 1.
+    pub fn cover(&self, at: Vec2) -> f32 {
+        let texel = ((at - self.bounds.low) / self.bounds.size() * self.size.as_vec2()).as_uvec2();
+        // Its rim is clear, and stands for all that lies beyond.
+        let texel = texel.min(self.size - 1);
+        f32::from(self.image.pixel(texel.x, texel.y)[3]) / 255.0
     }
 }
 

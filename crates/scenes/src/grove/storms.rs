@@ -11,13 +11,13 @@ use super::planting::Tree;
 use crate::chance::{Dice, Noise};
 use crate::easing::{lerp, phase, smoothstep};
 use crate::mosaic::Mosaic;
-use crate::sky::{Light, cumulus, glow};
+use crate::sky::{Light, cumulus};
 use crate::view::View;
 
 /// The height of a cloud over its width.
 const HEAP: f32 = 0.4;
 /// The narrowest and the widest storm, in design units.
-const WIDTHS: [f32; 2] = [150.0, 560.0];
+const WIDTHS: [f32; 2] = [150.0, 500.0];
 /// With more trouble than this, clouds share their shapes and shrink to leave each other room.
 const FEW: usize = 10;
 
@@ -33,6 +33,7 @@ const SOFT: f32 = 48.0;
 #[derive(Clone, Copy)]
 enum Part {
     Gloom,
+    Halo,
     Thunderhead,
     Cloud,
     Veil,
@@ -80,7 +81,9 @@ impl Storms {
         let half = Vec2::X * (0.9 * view.unit).max(0.5);
         let streak = Outline::from(tail).line(-half).line(half);
         drop.fill_graded(&streak, tail, Vec2::ZERO, &[Ink(Rgb::WHITE, 0.1), Ink::tone(1.0)]);
-        let [soft, veil, drop] = [glow(SOFT, 1.2), veil(), drop].map(|it| atlas.add(it));
+        let soft = Canvas::around(SOFT)
+            .shade(|at| Ink(Rgb::WHITE, smoothstep(1.0, 0.15, at.length() / SOFT)));
+        let [soft, veil, drop] = [soft, veil(), drop].map(|it| atlas.add(it));
         let texture = atlas.finish().into();
         let [behind, before] = [(); 2].map(|()| Mosaic::sprites([], &texture));
         Self { view: *view, texture, shapes, soft, veil, drop, size, behind, before }
@@ -89,7 +92,8 @@ impl Storms {
     /// The box around the cloud of a tree in trouble.
     pub fn cloud(&self, tree: &Tree) -> Bounds {
         let (crown, is_down) = (tree.bounds(), tree.entry.state == Standing::Down);
-        let width = self.size * width(crown.size().x, &self.view) * if is_down { 1.0 } else { 0.6 };
+        let width =
+            self.size * width(crown.size().x, &self.view) * if is_down { 1.0 } else { 0.66 };
         let half = vec2(0.5, 0.5 * HEAP) * width;
         let base = crown.at(0.5, 0.0) - Vec2::Y * width * if is_down { 0.17 } else { 0.07 };
         Bounds::around((base - Vec2::Y * half.y).max(half).min(self.view.size - half), half)
@@ -102,12 +106,16 @@ impl Storms {
             let (cloud, crown) = (self.cloud(tree), tree.bounds());
             let (base, width) = (cloud.at(0.5, 1.0), cloud.size().x);
             let heap = Sprite::new(heap, base).scaled(width / baked).in_group(ADRIFT);
+            let soft = |at: Vec2, half: Vec2| Sprite::new(self.soft, at).stretched(half / SOFT);
             if tree.entry.state == Standing::Ailing {
+                let half = 0.66 * crown.size() + 16.0 * self.view.unit;
+                glooms.extend(
+                    (self.size == 1.0).then(|| (soft(crown.at(0.5, 0.42), half), Part::Halo)),
+                );
                 clouds.push((heap, Part::Cloud));
                 continue;
             }
             let drop = tree.foot.y - base.y;
-            let soft = |at: Vec2, half: Vec2| Sprite::new(self.soft, at).stretched(half / SOFT);
             let reach = vec2(0.8 * width.max(crown.size().x), 0.75 * drop);
             if self.size == 1.0 {
                 glooms
@@ -146,14 +154,15 @@ impl Storms {
             (Rgb::hex(day) * light.palette.key.mix(Rgb::WHITE, 0.5)).mix(Rgb::hex(night), dark)
         };
         let tint = |part: &Part| match part {
-            Part::Gloom => Tint::flat(at_hour(0x18203c, 0x080a20), 0.7),
+            Part::Gloom => Tint::flat(at_hour(0x1c2648, 0x080a20), 0.56),
+            Part::Halo => Tint::flat(at_hour(0xf8e0b0, 0xb89468), lerp(0.62, 0.5, dark)),
             Part::Thunderhead => {
-                Tint::new(at_hour(0x8488a8, 0xb0a4d8), at_hour(0x24263e, 0x3a3460), 1.0)
+                Tint::new(at_hour(0x8488a8, 0x9c98c8), at_hour(0x24263e, 0x3a3460), 1.0)
             }
-            Part::Cloud => Tint::new(at_hour(0xe4dcd4, 0xb4b4c8), at_hour(0x84849c, 0x585c80), 1.0),
+            Part::Cloud => Tint::new(at_hour(0xd4d0d0, 0xb4b4c8), at_hour(0x6c708c, 0x585c80), 1.0),
             Part::Veil => Tint::new(at_hour(0x8c98b8, 0x7c78ac), at_hour(0x343a58, 0x403c6c), 0.78),
             Part::Drop => Tint::flat(at_hour(0xe4ecff, 0xc8ccf4), 0.8),
-            Part::Flash => Tint::glow(Rgb::hex(0xffc880), lerp(0.36, 0.55, dark)),
+            Part::Flash => Tint::glow(Rgb::hex(0xffc880), lerp(0.2, 0.34, dark)),
             Part::Bolt => Tint::new(Rgb::hex(0xfffce8), Rgb::hex(0xffb840), 1.0),
         };
         self.behind.relight(tint);

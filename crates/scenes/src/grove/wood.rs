@@ -22,7 +22,7 @@ pub(super) struct Wood {
     pub options: GroveOptions,
     /// In the order of the list.
     pub trees: Vec<Tree>,
-    pub canopy: Canopy,
+    canopy: Canopy,
     sway: Sway,
     storms: Storms,
     labels: Labels,

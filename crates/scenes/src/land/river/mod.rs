@@ -114,9 +114,16 @@ fn compose(setting: &mut Setting) {
     let groves = (0..14).map(|index| (index, (index / 2) as f32)).map(grove).collect();
     woods::plant(setting, groves, 112.0, 0.26);
     setting.scenery.reflect(ends[0].y + 1.0, 0.9, 0.4);
-    shade_bank(setting);
+    cloud_shadows::cast(setting, &[(24.0, 420.0)]);
+    if setting.knoll.lie.shore.is_some() {
+        lap_shore(setting);
+    }
+}
 
-    let knoll = &*setting.knoll;
+/// What belongs to the water between the knoll and the viewer.
+fn lap_shore(setting: &mut Setting) {
+    shade_bank(setting);
+    let (view, knoll) = (setting.view, &*setting.knoll);
     let shore = knoll.rows(knoll.foot.x).end;
     // The bank hides the image of the foot.
     let axis = knoll.foot.y + 0.5 * (shore - knoll.foot.y);
@@ -125,7 +132,6 @@ fn compose(setting: &mut Setting) {
     setting.scenery.mirror =
         Some(Mirror { transform, rows: open.min(shore + 14.0 * view.unit)..view.size.y });
     reeds::plant(setting);
-    cloud_shadows::cast(setting, &[(24.0, 420.0)]);
 }
 
 /// The earth of the near bank, and its dark image, which seat the knoll in the water.
