@@ -78,7 +78,11 @@ pub fn open_settings(app: &AppHandle) -> Result<()> {
         .min_inner_size(MIN_SETTINGS_SIZE[0], MIN_SETTINGS_SIZE[1])
         .center()
         .build()?;
-    on_destroyed(&window, |app| engine(app).detach(&Surface::Preview));
+    on_destroyed(&window, |app| {
+        engine(app).detach(&Surface::Preview);
+        // It may have been the last webview.
+        desktop::announce_change();
+    });
     let engine = engine(app);
     window.on_window_event(move |event| {
         if let WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) = event

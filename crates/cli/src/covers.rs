@@ -1,6 +1,5 @@
 //! `covers`: a picture for each of a site's latest posts.
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::PathBuf;
 
@@ -9,14 +8,11 @@ use chrono::Utc;
 use clap::Args;
 use engine::{Detail, SourceArgs};
 use indicatif::{ProgressBar, ProgressStyle};
-use scenes::{Options, Posts, SceneKind, Size, Subject};
+use scenes::{Options, Posts, SceneKind, Size};
 
 use crate::output;
 use crate::scene::{Format, subject, warn_without_fonts};
 use crate::scene_args::CoverStyle;
-
-/// In characters, which keeps a name within any file system's limit.
-const MAX_NAME_LENGTH: usize = 50;
 
 #[derive(Args)]
 pub struct CoversArgs {
@@ -50,46 +46,12 @@ pub async fn run(
     warn_without_fonts(format, &options);
     let progress = ProgressBar::new(site.posts.list.len() as u64)
         .with_style(ProgressStyle::with_template("Growing covers {wide_bar} {pos}/{len}")?);
-    let mut taken = HashSet::new();
-    // Oldest first, so that a new post with an old title does not take the old one's file.
-    for post in site.posts.list.iter().rev() {
-        let path =
-            folder.join(format!("{}.{}", file_stem(&post.title, &mut taken), format.extension()));
-        let alone = Subject {
-            posts: Posts { list: vec![post.clone()], ..site.posts.clone() },
-            ..site.clone()
-        };
+    for (stem, alone) in engine::covers_of(&site) {
+        let path = folder.join(format!("{stem}.{}", format.extension()));
         format.write(&alone, &options, size, now, &path)?;
         progress.suspend(|| output::print(path.display()))?;
         progress.inc(1);
     }
     progress.finish_and_clear();
     Ok(())
-}
-
-/// Letters and digits of any script, joined by hyphens, so that no title can name another folder.
-fn file_stem(title: &str, taken: &mut HashSet<String>) -> String {
-    let words: Vec<&str> =
-        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let slug: String = words.join("-").to_lowercase().chars().take(MAX_NAME_LENGTH).collect();
-    // The prefix also keeps clear of the names that Windows reserves, such as `con`.
-    let stem =
-        format!("cover-{}", if slug.is_empty() { "untitled" } else { slug.trim_end_matches('-') });
-    let mut names =
-        (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem}-{number}") });
-    names.find(|name| taken.insert(name.clone())).expect("the numbers never run out")
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn any_title_gets_a_safe_name_of_its_own() {
-        let mut taken = Default::default();
-        let names = ["../../Etc/Passwd", "森の家", "", "🌳", "Con"]
-            .map(|title| super::file_stem(title, &mut taken));
-        assert_eq!(
-            names,
-            ["cover-etc-passwd", "cover-森の家", "cover-untitled", "cover-untitled-2", "cover-con"]
-        );
-    }
 }

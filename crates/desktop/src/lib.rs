@@ -4,6 +4,7 @@
 //! only gathers the facts.
 
 mod backdrop;
+mod changes;
 #[cfg(windows)]
 pub mod console;
 #[cfg(target_os = "linux")]
@@ -17,6 +18,7 @@ mod panes;
 mod windows;
 
 pub use backdrop::{Backdrop, BackdropError, BackdropKind, SeeThrough};
+pub use changes::{announce_change, on_change};
 #[cfg(target_os = "linux")]
 pub use linux::{Session, Watcher};
 #[cfg(target_os = "macos")]
@@ -78,6 +80,8 @@ pub struct Survey {
     pub shell: [u32; 2],
     /// Connectors' names by their monitors' areas, where the toolkit knows only models.
     pub connectors: Vec<(Rect, String)>,
+    /// Whether every change to the windows is announced. If not, some are found only by looking.
+    pub is_announced: bool,
 }
 
 impl Survey {

@@ -19,6 +19,7 @@ use ::windows::Win32::System::RemoteDesktop::{
     WTSQuerySessionInformationW, WTSSessionInfoEx,
 };
 use ::windows::Win32::System::SystemServices::GUID_SESSION_DISPLAY_STATUS;
+use ::windows::Win32::UI::Accessibility::{HWINEVENTHOOK, SetWinEventHook};
 use ::windows::Win32::UI::WindowsAndMessaging::*;
 use ::windows::core::{BOOL, HSTRING, PWSTR, Result, w};
 
@@ -44,6 +45,7 @@ impl Default for Watcher {
                 &mut ptr::null_mut(),
             )
         };
+        std::thread::spawn(listen_to_windows);
         Self(())
     }
 }
@@ -81,6 +83,36 @@ impl Watcher {
             },
             ..Survey::default()
         }
+    }
+}
+
+/// A window that is maximised in place tells of it only as the pointer tells of each move, so that is
+/// left to the slow look. Locking switches the desktop.
+fn listen_to_windows() {
+    unsafe extern "system" fn hear(
+        _: HWINEVENTHOOK,
+        _: u32,
+        _: HWND,
+        _: i32,
+        _: i32,
+        _: u32,
+        _: u32,
+    ) {
+        crate::announce_change();
+    }
+    let spans = [
+        (EVENT_SYSTEM_FOREGROUND, EVENT_SYSTEM_FOREGROUND),
+        (EVENT_SYSTEM_MOVESIZEEND, EVENT_SYSTEM_MOVESIZEEND),
+        (EVENT_SYSTEM_MINIMIZESTART, EVENT_SYSTEM_MINIMIZEEND),
+        (EVENT_SYSTEM_DESKTOPSWITCH, EVENT_SYSTEM_DESKTOPSWITCH),
+        (EVENT_OBJECT_CLOAKED, EVENT_OBJECT_UNCLOAKED),
+    ];
+    // SAFETY: an out-of-context hook calls back on this thread, from inside `GetMessageW`.
+    unsafe {
+        for (first, last) in spans {
+            SetWinEventHook(first, last, None, Some(hear), 0, 0, WINEVENT_OUTOFCONTEXT);
+        }
+        while GetMessageW(&mut MSG::default(), None, 0, 0).0 > 0 {}
     }
 }
 
@@ -125,6 +157,7 @@ unsafe extern "system" fn hear_display(_: *const c_void, kind: u32, setting: *co
         // SAFETY: this kind of event comes with a setting. Its data is 0 for off, 1 on and 2 dimmed.
         let state = unsafe { (*setting.cast::<POWERBROADCAST_SETTING>()).Data[0] };
         IS_DISPLAY_OFF.store(state == 0, Ordering::Relaxed);
+        crate::announce_change();
     }
     0
 }

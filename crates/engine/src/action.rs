@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use checkup::FindingId;
+use chrono::NaiveDate;
 use growth::Form;
 use places::Place;
 use scenes::{Feature, Land, Needs, Options, SceneKind, Transport};
@@ -98,7 +99,11 @@ pub enum Action {
     /// Has the preview show a site's tree, and leaves the wallpaper alone.
     Look {
         site: Option<SiteId>,
+        /// Shows it as it was then, once its lifetime has been asked for.
+        #[ts(optional = nullable, as = "Option<String>")]
+        day: Option<NaiveDate>,
     },
+    StopSaving,
     /// Picks out one thing of the preview's tree.
     Spotlight {
         feature: Option<Feature>,
@@ -217,7 +222,10 @@ impl Action {
                 hub.state().spotlight = feature;
                 hub.update_surfaces();
             }
-            Self::Look { site } => hub.change(|state| state.looked = site),
+            Self::Look { site, day } => {
+                hub.change(|state| (state.looked, state.looked_day) = (site, day))
+            }
+            Self::StopSaving => hub.state().saving.iter_mut().for_each(|it| it.is_stopped = true),
             Self::SetPreference { path, value } => set_preferences(hub, [(path, value)])?,
             #[expect(deprecated, reason = "it was released")]
             Self::Prefer { from, to } => {

@@ -51,6 +51,8 @@ pub enum Mode {
     Live,
     /// Show a still picture that follows the light
     Still,
+    /// Show a still in which small things move, with no webview
+    Gentle,
 }
 
 /// The app's flags. They outrank the settings for one run, until the user chooses otherwise.

@@ -15,6 +15,7 @@ use settings::{SiteId, Store};
 
 use crate::hub::{Hub, Records};
 use crate::playback::Trouble;
+use crate::rules::Verdict;
 use crate::scheduler::Scheduler;
 use crate::state::Failed;
 use crate::status::Status;
@@ -23,7 +24,7 @@ use crate::threads::{on_own_thread, unless_it_panics};
 use crate::thumbnails::{Choice, Thumbnails};
 use crate::{
     Action, Approval, Arrangement, Choices, Connection, Error, Event, Incoming, Launch, Library,
-    Medium, MonitorStatus, Overview, Painted, Presence, Surface, Warning, action, batches,
+    Medium, MonitorStatus, Overview, Painted, Presence, Still, Surface, Warning, action, batches,
     diagnostics,
 };
 
@@ -41,7 +42,6 @@ pub enum AdminPage {
 /// UI thread. The others only take locks that are never held for long.
 pub struct Engine {
     pub(crate) hub: Arc<Hub>,
-    stills: Stills,
     thumbnails: Thumbnails,
 }
 
@@ -77,11 +77,7 @@ impl Engine {
     ) -> Arc<Self> {
         let hub = Hub::new(library.remembering_guests(), reports, launch, listener);
         hub.reload(Records::All);
-        Arc::new(Self {
-            hub: Arc::new(hub),
-            stills: Stills::default(),
-            thumbnails: Thumbnails::default(),
-        })
+        Arc::new(Self { hub: Arc::new(hub), thumbnails: Thumbnails::default() })
     }
 
     /// Polls, watches, takes turns and saves gardens for ever.
@@ -230,7 +226,8 @@ impl Engine {
     pub fn arrangement(&self, monitor: &str) -> Arrangement {
         let verdict = self.hub.state().verdict(monitor);
         let (is_paused, is_in_view) = (verdict.paused, !verdict.is_out_of_view);
-        Arrangement { medium: verdict.medium, companion: verdict.companion, is_paused, is_in_view }
+        let Verdict { medium, companion, is_gentle, is_released, .. } = verdict;
+        Arrangement { medium, companion, is_paused, is_in_view, is_gentle, is_released }
     }
 
     /// Takes the windows' word on what a monitor shows. It may be given before the monitor is observed.
@@ -362,7 +359,22 @@ impl Engine {
 
     /// A monitor's picture, unless the last one still holds. It blocks while painting.
     pub fn still(&self, monitor: &Monitor, last: &mut Option<Painted>) -> Option<Picture> {
-        self.stills.paint(&self.hub, monitor, last)
+        self.paint_still(monitor, last).map(|still| still.picture)
+    }
+
+    /// The same, with what is to move in it.
+    pub fn paint_still(&self, monitor: &Monitor, last: &mut Option<Painted>) -> Option<Still> {
+        self.hub.stills.paint(&self.hub, monitor, last)
+    }
+
+    /// What a monitor that has shown nothing yet can show at once. It blocks, but only to read a file.
+    pub fn first_picture(&self, monitor: &Monitor) -> Option<Picture> {
+        Stills::first(&self.hub, monitor)
+    }
+
+    /// Saves what the pages show, for [`Self::first_picture`]. It is for leaving, and blocks.
+    pub fn keep_pictures(&self) {
+        self.hub.stills.keep_all(&self.hub, true);
     }
 
     /// What the preview shows, as a PNG that is fit to publish. It blocks.

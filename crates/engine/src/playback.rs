@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 use scenes::{SavedGarden, SceneKind, Size, Stage, Wanted};
 
 use crate::gauge::Gauge;
+use crate::last_picture::LastPicture;
 use crate::state::Plan;
 use crate::threads::unless_it_panics;
 
@@ -37,6 +38,19 @@ pub(crate) struct Playback {
     losses: Mutex<Vec<u64>>,
     /// Whether the gauge is holding the frames back.
     is_limited: AtomicBool,
+    /// A monitor's.
+    pub last_picture: Option<LastPicture>,
+    /// Set once a still has been shown, so that the next page goes on from it.
+    pub handover: Mutex<Option<Handover>>,
+}
+
+/// What a still leaves for the page that follows it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Handover {
+    /// Its scene's clock.
+    pub seconds: f64,
+    /// Whether it is the saved last picture, which the page can then fade from.
+    pub is_saved: bool,
 }
 
 #[derive(Default)]
@@ -60,6 +74,8 @@ impl Playback {
             frames: AtomicU64::default(),
             losses: Mutex::default(),
             is_limited: AtomicBool::default(),
+            last_picture: None,
+            handover: Mutex::default(),
         }
     }
 
@@ -73,6 +89,16 @@ impl Playback {
 
     pub fn wanted(&self) -> Wanted {
         self.plan.lock().wanted.clone()
+    }
+
+    pub fn is_gentle(&self) -> bool {
+        self.plan.lock().is_gentle
+    }
+
+    /// The clock of the scene that is showing, in a page or in a still.
+    pub fn seconds(&self) -> f64 {
+        let of_still = || self.handover.lock().map(|it| it.seconds);
+        self.with_stage(|stage| stage.seconds()).or_else(of_still).unwrap_or(0.0)
     }
 
     pub fn scene(&self) -> SceneKind {
@@ -116,7 +142,7 @@ impl Playback {
     pub fn warm_up(&self, size: Size, now: DateTime<Utc>) {
         let mut player = self.player.lock();
         if player.stage.is_none() {
-            let mut stage = self.new_stage(&self.plan.lock().clone());
+            let mut stage = self.new_stage(&self.plan.lock().clone(), Some(size));
             player.stage = unless_it_panics(|| stage.warm_up(size, now)).map(|()| stage);
         }
     }
@@ -147,7 +173,8 @@ impl Playback {
         now: DateTime<Utc>,
     ) -> (Vec<u8>, Option<Trouble>) {
         let Player { stage, gauge, .. } = player;
-        let stage = stage.get_or_insert_with(|| self.new_stage(plan));
+        let stage = stage
+            .get_or_insert_with(|| self.new_stage(plan, Size::new(page.width, page.height).ok()));
         stage.wanted.clone_from(&plan.wanted);
         // The wallpaper's rules have had their say on motion already.
         let mut report =
@@ -169,12 +196,20 @@ impl Playback {
         (bytes, trouble)
     }
 
-    fn new_stage(&self, plan: &Plan) -> Stage {
+    fn new_stage(&self, plan: &Plan, size: Option<Size>) -> Stage {
         let (mut stage, load_garden) =
             (Stage::live(plan.wanted.clone()), Arc::clone(&self.load_garden));
         stage.load_garden_with(move || load_garden());
         if plan.starts_grown {
             stage.skip_growing_in();
+        }
+        if let Some(Handover { seconds, is_saved }) = self.handover.lock().take() {
+            stage.start_at(seconds);
+            let saved = self.last_picture.as_ref().zip(size).filter(|_| is_saved);
+            if let Some((picture, _)) = saved.and_then(|(last, size)| last.load(&plan.wanted, size))
+            {
+                stage.fade_from(picture);
+            }
         }
         stage
     }

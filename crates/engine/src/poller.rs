@@ -127,6 +127,7 @@ fn on_screen(state: &State) -> HashMap<&SiteId, &SiteState> {
     state
         .surfaces()
         .filter_map(|monitor| state.site_on(monitor))
+        .chain(state.looked_at())
         .map(|it| (&it.site.id, it))
         .collect()
 }

@@ -5,7 +5,7 @@ use chrono::{DateTime, Datelike, Local, TimeDelta, TimeZone, Utc};
 use scenes::{Remark, Tone};
 use settings::{News, NewsKind};
 
-use crate::SiteState;
+use crate::{SiteState, milestones};
 
 /// A shorter spell of not knowing is not worth a word.
 const UNKNOWN_FOR: TimeDelta = TimeDelta::hours(1);
@@ -23,7 +23,9 @@ impl SiteState {
             return trouble;
         }
         let unseen: Vec<_> = self.record.news.iter().filter(|it| !it.seen).collect();
-        news_words(&unseen, now).map(|text| Remark { text, tone: Tone::News }).or(trouble)
+        let glad = |text| Remark { text, tone: Tone::News };
+        let feast = || self.milestone(now).map(|it| milestones::words(&self.distinct_title(), it));
+        news_words(&unseen, now).map(glad).or(trouble).or_else(|| feast().map(glad))
     }
 
     /// How many posts and comments are less than a day old.

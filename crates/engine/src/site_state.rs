@@ -64,7 +64,8 @@ impl SiteState {
         let posts =
             Posts { byline: self.title(), list: self.record.posts.clone().unwrap_or_default() };
         let (weather, remark, fresh) = (self.weather(), self.remark(now), self.fresh_counts(now));
-        Subject { posts, weather, caption, remark, fresh, ..self.portrait(now) }
+        let milestone = self.milestone(now);
+        Subject { posts, weather, caption, remark, fresh, milestone, ..self.portrait(now) }
     }
 
     /// The tree alone, with no weather and no words.

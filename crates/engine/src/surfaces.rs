@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use scenes::SavedGarden;
-use settings::StoreError;
+use settings::{Store, StoreError};
 
 use crate::gardens::Gardens;
+use crate::last_picture::LastPicture;
 use crate::playback::Playback;
 use crate::state::Plan;
 
@@ -38,16 +39,19 @@ impl Surface {
 pub(crate) struct Surfaces {
     playbacks: Mutex<BTreeMap<Surface, Arc<Playback>>>,
     gardens: Arc<Gardens>,
+    store: Store,
 }
 
 impl Surfaces {
-    pub fn new(gardens: Gardens) -> Self {
-        Self { playbacks: Mutex::default(), gardens: Arc::new(gardens) }
+    pub fn new(store: Store) -> Self {
+        Self { playbacks: Mutex::default(), gardens: Arc::new(Gardens::new(store.clone())), store }
     }
 
     pub fn add(&self, surface: Surface, plan: Plan) {
         let (gardens, monitor) = (Arc::clone(&self.gardens), surface.monitor().map(str::to_owned));
-        let playback = Playback::new(plan, move || gardens.load(monitor.as_ref()?));
+        let mut playback = Playback::new(plan, move || gardens.load(monitor.as_ref()?));
+        playback.last_picture =
+            surface.monitor().map(|it| LastPicture::new(self.store.clone(), it));
         self.playbacks.lock().insert(surface, Arc::new(playback));
     }
 

@@ -32,9 +32,24 @@ impl Image {
         }
     }
 
+    /// A copy of the part from `corner` up to `end`.
+    pub fn part(&self, corner: UVec2, end: UVec2) -> Self {
+        let mut part = Self::clear(end.x - corner.x, end.y - corner.y);
+        part.paste(self, -corner.as_ivec2());
+        part
+    }
+
     pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
         self.pixels[y as usize * self.width as usize + x as usize]
     }
+}
+
+/// New pixels for a part of a picture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Patch {
+    /// Its top left in that picture.
+    pub corner: UVec2,
+    pub image: Image,
 }
 
 /// A picture in an atlas.

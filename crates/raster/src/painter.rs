@@ -68,7 +68,7 @@ pub fn stamp_onto<'a>(
 }
 
 /// A draw's geometry with its groups and poses applied.
-enum Placed<'a> {
+pub(crate) enum Placed<'a> {
     /// A layer, unchanged, at its origin.
     Copy(UVec2),
     Quads(Vec<(Affine2, [u16; 4], Inks)>),
@@ -76,7 +76,7 @@ enum Placed<'a> {
 }
 
 impl<'a> Placed<'a> {
-    fn new(frame: &Frame, draw: &'a Draw) -> Self {
+    pub fn new(frame: &Frame, draw: &'a Draw) -> Self {
         if let (true, Texture::Layer(layer)) = (draw.style.copies, &draw.texture) {
             return Self::Copy(layer.origin);
         }
@@ -113,7 +113,7 @@ impl<'a> Placed<'a> {
         }
     }
 
-    fn paint(&self, band: &mut Band) {
+    pub fn paint(&self, band: &mut Band) {
         match self {
             Self::Copy(origin) => band.copy(origin.as_ivec2()),
             Self::Quads(quads) => {

@@ -1,5 +1,8 @@
 //! A finished, opaque picture.
 
+use std::io::Cursor;
+
+use glam::UVec2;
 use paint::Image;
 
 /// What a painter shows: an image whose alpha is ignored, as a WebGL canvas without alpha does.
@@ -9,6 +12,22 @@ pub struct Picture(pub Image);
 impl Picture {
     pub fn rgb(&self) -> Vec<u8> {
         self.0.pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect()
+    }
+
+    /// Reads what [`Self::png_with`] wrote, with its texts. `None` for anything else, and for a picture
+    /// that is wider or higher than `most`.
+    pub fn from_png(bytes: &[u8], most: UVec2) -> Option<(Self, Vec<(String, String)>)> {
+        let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
+        let (width, height) = reader.info().size();
+        let chunks = reader.info().uncompressed_latin1_text.iter();
+        let texts = chunks.map(|chunk| (chunk.keyword.clone(), chunk.text.clone())).collect();
+        let length = 3 * width as usize * height as usize;
+        (width <= most.x && height <= most.y && reader.output_buffer_size()? == length)
+            .then_some(())?;
+        let mut rgb = vec![0; length];
+        reader.next_frame(&mut rgb).ok()?;
+        let pixels = rgb.chunks_exact(3).map(|rgb| [rgb[0], rgb[1], rgb[2], 255]).collect();
+        Some((Self(Image { width, height, pixels }), texts))
     }
 
     pub fn png(&self) -> Vec<u8> {

@@ -1,11 +1,13 @@
 //! The cross-fade that covers a cut.
 
-use glam::UVec2;
-use paint::{Draw, Frame, Group, Layer};
+use glam::{UVec2, Vec2};
+use paint::{Draw, Frame, Group, Layer, Sprite, Stamp, Tint};
+use raster::Picture;
 
 use crate::easing::smoothstep;
 
-const FADE_SECONDS: f32 = 1.4;
+pub(crate) const FADE_SECONDS: f32 = 1.4;
+const UNSEEN_SECONDS: f32 = 0.3;
 
 #[derive(Default)]
 pub(crate) struct Fade {
@@ -35,6 +37,25 @@ impl Fade {
             let draw = Layer { origin: UVec2::ZERO, size, frame }.into_draw();
             self.veil = Some(Veil { draw, age_seconds: 0.0 });
         }
+    }
+
+    /// From a picture that is on screen already. A page is kept out of sight for its first frames, so the
+    /// fade waits for those.
+    pub fn start_from(&mut self, Picture(mut image): Picture) {
+        let size = UVec2::new(image.width, image.height);
+        image.pixels.iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
+        let mut draw = Draw::tinted(
+            [(Sprite::new(Stamp::whole(size), Vec2::ZERO), Tint::PLAIN)],
+            &image.into(),
+        );
+        draw.style.nearest = true;
+        self.last_size = size;
+        self.veil = Some(Veil { draw, age_seconds: -UNSEEN_SECONDS });
+    }
+
+    /// What was last drawn, if it was of this size.
+    pub fn last_frame(&self, size: UVec2) -> Option<&Frame> {
+        Some(&self.last_frame).filter(|frame| self.last_size == size && !frame.draws.is_empty())
     }
 
     pub fn stop(&mut self) {

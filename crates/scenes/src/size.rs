@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use glam::UVec2;
 
-const MAX_SIDE: u32 = 16_384;
+pub(crate) const MAX_SIDE: u32 = 16_384;
 const MAX_PIXELS: u64 = 150_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,7 +32,8 @@ impl Size {
         Ok(Self(UVec2::new(width, height)))
     }
 
-    pub(crate) fn pixels(self) -> UVec2 {
+    /// Its width and height.
+    pub fn pixels(self) -> UVec2 {
         self.0
     }
 }

@@ -3,6 +3,7 @@
 use checkup::{Checkup, Upkeep};
 use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
 use growth::Post;
+use scenes::Milestone;
 use serde::{Deserialize, Serialize};
 use wordpress::{Failure, PostDates, Reading, is_plausible_epoch};
 
@@ -49,6 +50,18 @@ pub struct Record {
     pub news: Vec<News>,
     /// The last day whose figures are in the journal.
     pub journaled_day: Option<NaiveDate>,
+    /// `None` for a site that version 0.1 added.
+    pub first_read_at: Option<DateTime<Utc>>,
+    /// The most posts, and the most comments, that it has ever been seen to have.
+    pub most_counted: [u32; 2],
+    pub reached: Option<Reached>,
+}
+
+/// The last round number that a site passed, and when that was seen.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reached {
+    pub milestone: Milestone,
+    pub at: DateTime<Utc>,
 }
 
 impl Record {

@@ -14,6 +14,7 @@ use feeds::FeedCache;
 use parking_lot::Mutex;
 use serde_json::Value;
 use text::one_line;
+use wordpress::Past;
 
 use crate::json_file::{JsonFile, ReadError, Stored};
 use crate::{APP_NAME, Journal, PreferenceError, Record, Settings, SiteId, StoreError, files};
@@ -22,6 +23,7 @@ use crate::{APP_NAME, Journal, PreferenceError, Record, Settings, SiteId, StoreE
 const MAX_VALUES_NAMED: usize = 5;
 
 impl Stored for Record {}
+impl Stored for Past {}
 impl Stored for FeedCache {}
 impl Stored for Backdrop {}
 
@@ -150,9 +152,18 @@ impl Store {
         self.data_dir.join("removed.json")
     }
 
-    /// With its journal.
+    pub fn past(&self, id: &SiteId) -> Result<Past, StoreError> {
+        self.read(&self.past_path(id)).map(Option::unwrap_or_default)
+    }
+
+    pub fn save_past(&self, id: &SiteId, past: &Past) -> Result<(), StoreError> {
+        self.save(&self.past_path(id), past)
+    }
+
+    /// With its journal and its past.
     pub fn remove_record(&self, id: &SiteId) -> Result<(), StoreError> {
         files::remove(&self.journal(id).path)?;
+        files::remove(&self.past_path(id))?;
         files::remove(&self.record_path(id))
     }
 
@@ -176,6 +187,15 @@ impl Store {
 
     pub fn save_garden(&self, monitor: &str, png: &[u8]) -> Result<(), StoreError> {
         files::save(&self.garden_path(monitor), png)
+    }
+
+    /// What a monitor last showed, as a PNG.
+    pub fn last_picture(&self, monitor: &str) -> Option<Vec<u8>> {
+        fs::read(self.last_picture_path(monitor)).ok()
+    }
+
+    pub fn save_last_picture(&self, monitor: &str, png: &[u8]) -> Result<(), StoreError> {
+        files::save(&self.last_picture_path(monitor), png)
     }
 
     /// What the user's wallpaper was, while ours is in its place.
@@ -234,8 +254,16 @@ impl Store {
         self.data_dir.join("sites").join(format!("{id}.json"))
     }
 
+    pub(crate) fn past_path(&self, id: &SiteId) -> PathBuf {
+        self.data_dir.join("past").join(format!("{id}.json"))
+    }
+
     fn feed_path(&self, key: &str) -> PathBuf {
         self.data_dir.join("feeds").join(format!("{}.json", file_name(key)))
+    }
+
+    fn last_picture_path(&self, monitor: &str) -> PathBuf {
+        self.data_dir.join("last-pictures").join(format!("monitor-{}.png", file_name(monitor)))
     }
 
     fn garden_path(&self, monitor: &str) -> PathBuf {

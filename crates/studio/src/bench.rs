@@ -13,6 +13,12 @@ pub enum Part {
     Oak,
     /// A covered wallpaper against an idle page
     Paused,
+    /// A wallpaper that has let go, gentle motion, and the first picture of a second start
+    Resting,
+    /// A grove of 200 sites against the floor
+    Grove,
+    /// A time-lapse against single pictures
+    Timelapse,
     /// Watching 200 sites, of which 20 hang
     Watch,
     /// Each land, species and season against the summer oak in the valley
@@ -31,6 +37,12 @@ pub fn run(parts: &[Part], json: bool) -> Result<()> {
             Part::Oak => crate::app::measure::oak(),
             #[cfg(target_os = "linux")]
             Part::Paused => crate::app::measure::paused(),
+            #[cfg(target_os = "linux")]
+            Part::Resting => crate::app::resting::measure(),
+            #[cfg(target_os = "linux")]
+            Part::Grove => crate::app::grove::measure(),
+            #[cfg(target_os = "linux")]
+            Part::Timelapse => crate::app::clips::measure(),
             #[cfg(target_os = "linux")]
             Part::Watch => crate::app::watch::measure(),
             #[cfg(target_os = "linux")]

@@ -7,7 +7,7 @@
 #[cfg(any(windows, test))]
 mod explorer;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
-#[cfg_attr(target_os = "macos", path = "macos.rs")]
+#[cfg_attr(target_os = "macos", path = "macos/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;
 
@@ -15,7 +15,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use desktop::{Glimpse, Monitor, Rect};
-use paint::Image;
+use paint::{Image, Patch};
 use system::Still;
 #[expect(deprecated, reason = "it was released")]
 pub use system::attach;
@@ -25,7 +25,7 @@ pub use system::hide;
 pub use system::on_web_process_gone;
 pub use system::{Native, connect, leave, look, place_page, unveil};
 #[cfg(target_os = "linux")]
-pub use system::{is_wayland, on_display_lost, replaced_variables};
+pub use system::{end_web_helpers, is_wayland, on_display_lost, replaced_variables};
 
 pub const TITLE: &str = "Living Tree wallpaper";
 
@@ -85,6 +85,12 @@ pub fn place_still(monitor: &Monitor, picture: &Image, way: Way) -> Result<(), E
     still.show(picture, way)?;
     STILLS.with_borrow_mut(|stills| stills.insert(monitor.name.clone(), still));
     Ok(())
+}
+
+/// Repaints small parts of the picture that [`place_still`] has shown. The patches must cover all that
+/// differs from that picture, and all that the last ones covered and is now as it was.
+pub fn patch_still(monitor: &str, patches: &[Patch]) {
+    STILLS.with_borrow_mut(|stills| stills.get_mut(monitor).map(|still| still.patch(patches)));
 }
 
 #[deprecated(note = "use `place_still`")]

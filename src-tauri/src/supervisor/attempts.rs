@@ -24,6 +24,11 @@ impl Attempts {
         self.next_try.is_none_or(|next| next <= Instant::now())
     }
 
+    /// Whether another try is still to come.
+    pub fn is_waiting(&self) -> bool {
+        !self.is_due()
+    }
+
     /// Says whether it is time to give up.
     pub fn fail(&mut self, error: &WindowError, now: Instant) -> bool {
         let is_recent = self.next_try.is_some_and(|next| now <= next + MAX_WAIT);

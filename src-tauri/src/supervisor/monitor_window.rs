@@ -10,6 +10,7 @@ use underlay::Way;
 
 use super::attempts::Attempts;
 use super::error::{Result, WindowError};
+use super::pace::Activity;
 use super::page::Page;
 use super::still::{StillPainter, Targets};
 use crate::handle::{engine, on_main};
@@ -43,6 +44,8 @@ pub(super) struct MonitorWindow {
     attempts: Attempts,
     companion_attempts: Attempts,
     presence: Presence,
+    is_moving: bool,
+    is_new: bool,
 }
 
 impl MonitorWindow {
@@ -62,6 +65,8 @@ impl MonitorWindow {
             attempts: Attempts::default(),
             companion_attempts: Attempts::default(),
             presence: Presence::default(),
+            is_moving: false,
+            is_new: true,
         }
     }
 
@@ -91,9 +96,20 @@ impl MonitorWindow {
         medium == Medium::Page && self.page.is_none()
     }
 
-    /// Whether a page's first picture may come at any moment.
-    pub fn is_expecting(&self) -> bool {
-        self.page.as_ref().is_some_and(Page::is_starting)
+    pub fn activity(&self) -> Activity {
+        let is_opening = self.medium == Medium::Page && self.page.is_none();
+        if self.attempts.is_waiting() || self.companion_attempts.is_waiting() {
+            Activity::Unsettled
+        } else if is_opening
+            || self.stills.is_arriving()
+            || self.page.as_ref().is_some_and(Page::is_starting)
+        {
+            Activity::Expecting
+        } else if self.is_moving {
+            Activity::Moving
+        } else {
+            Activity::Resting
+        }
     }
 
     /// Brings the window one step nearer to what is wanted, and says what is on screen now.
@@ -105,6 +121,14 @@ impl MonitorWindow {
             if self.medium == Medium::Page && was_under_plasma != self.is_under_plasma() {
                 self.renew();
             }
+        }
+        self.is_moving = !wanted.is_paused && (wanted.is_gentle || self.medium == Medium::Page);
+        // The toolkit draws nothing while it makes a webview, so that waits for the next round.
+        if std::mem::take(&mut self.is_new)
+            && self.show_first_picture()
+            && self.medium == Medium::Page
+        {
+            return self.presence.clone();
         }
         let has_window = self.has_still_window || self.page.is_some();
         if is_buried && has_window && matches!(self.medium, Medium::Page | Medium::Window) {
@@ -121,6 +145,21 @@ impl MonitorWindow {
         self.presence.clone()
     }
 
+    /// Says whether it did. A failure here comes again with the real picture, and is dealt with there.
+    fn show_first_picture(&mut self) -> bool {
+        let has_window =
+            matches!(self.medium, Medium::Page | Medium::Window) && !self.is_under_plasma();
+        let Some(picture) =
+            has_window.then(|| engine(&self.app).first_picture(&self.monitor)).flatten()
+        else {
+            return false;
+        };
+        let (monitor, way) = (self.monitor.clone(), self.attempts.way);
+        let placed = on_main(&self.app, move || underlay::place_still(&monitor, &picture.0, way));
+        self.has_still_window = matches!(placed, Ok(Ok(())));
+        self.has_still_window
+    }
+
     fn show(&mut self, wanted: Arrangement) -> Result<Progress> {
         let targets = Targets {
             window: (self.medium == Medium::Window).then_some(self.attempts.way),
@@ -130,10 +169,12 @@ impl MonitorWindow {
             },
         };
         self.has_still_window |= targets.window.is_some();
-        let has_still = self.stills.keep_current(&self.app, &self.monitor, targets)?;
+        let has_still = self.stills.keep_current(&self.app, &self.monitor, targets, wanted)?;
         match self.medium {
             Medium::Page => self.show_page(wanted, has_still),
-            Medium::Window | Medium::Backdrop(_) if !has_still => Ok(Progress::OnItsWay),
+            Medium::Window | Medium::Backdrop(_) if !self.stills.has_arrived() => {
+                Ok(Progress::OnItsWay)
+            }
             _ => Ok(Progress::Shown),
         }
     }
@@ -154,7 +195,7 @@ impl MonitorWindow {
                 engine.lose_page(&surface);
             }
         })?;
-        if !page.is_unveiled() || (is_under_plasma && !has_still) {
+        if !page.has_arrived() || (is_under_plasma && !has_still) {
             return Ok(Progress::OnItsWay);
         }
         if self.is_desktop_raised {

@@ -13,6 +13,7 @@ use zbus::message::Type;
 use zbus::zvariant::{DynamicDeserialize, DynamicType, OwnedValue};
 
 use super::IDLE_MS;
+use super::kde::KWIN;
 use crate::{Network, Signals};
 
 pub(super) const PATIENCE: Duration = Duration::from_secs(2);
@@ -45,7 +46,8 @@ impl Buses {
         let [system, session] = [Builder::system(), Builder::session()]
             .map(|builder| builder.and_then(|it| it.method_timeout(PATIENCE).build()).ok());
         let system_services = vec![UPOWER.0, POWER_PROFILES.0, LOGIN.0];
-        let session_services = [&SCREEN_SAVERS[..], &[PORTAL.0, DISPLAYS.0, GNOME.0]].concat();
+        let session_services =
+            [&SCREEN_SAVERS[..], &[PORTAL.0, DISPLAYS.0, GNOME.0, KWIN.0]].concat();
         let heard = [
             follow(system, system_services, ask_system),
             follow(session.clone(), session_services, ask_session),
@@ -142,6 +144,7 @@ fn follow(
         for () in [()].into_iter().chain(nudges) {
             let signals = ask(&bus);
             *latest.lock() = signals;
+            crate::announce_change();
         }
     });
     heard

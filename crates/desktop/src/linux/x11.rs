@@ -19,6 +19,7 @@ x11rb::atom_manager! {
         _NET_RESTACK_WINDOW,
         _NET_SHOWING_DESKTOP,
         _NET_SUPPORTING_WM_CHECK,
+        _NET_WORKAREA,
         _NET_WM_DESKTOP,
         _NET_WM_PID,
         _NET_WM_STATE,

@@ -129,10 +129,19 @@ impl Library {
         anyway: bool,
         mut tell: impl FnMut(Arrival),
     ) -> Result<(), Error> {
-        let lines = match incoming.0 {
+        let mut lines = match incoming.0 {
             Content::List(lines) => lines,
             Content::Export(export) => return self.unpack(&export, tell).await,
         };
+        // A group has one spelling, whatever its capitals in the list.
+        let mut groups: Vec<_> =
+            self.settings()?.sites.into_iter().flat_map(|it| it.group).collect();
+        for group in lines.iter_mut().flat_map(|line| &mut line.group) {
+            match groups.iter().find(|it| it.to_lowercase() == group.to_lowercase()) {
+                Some(known) => group.clone_from(known),
+                None => groups.push(group.clone()),
+            }
+        }
         let mut keys = self.keys_with_room_for(lines.iter().flat_map(|it| &it.address))?;
         let is_new = |line: &Line| line.address.as_ref().is_ok_and(|it| keys.insert(it.key()));
         let newness: Vec<_> = lines.iter().map(is_new).collect();

@@ -11,6 +11,7 @@ mod list;
 mod moving;
 mod news;
 mod passwords;
+mod past;
 mod polling;
 mod records;
 mod report;
@@ -42,6 +43,8 @@ pub struct Library {
     remembers_guests: bool,
     /// Held while the user's own wallpaper is noted down and replaced.
     changing_backdrop: Mutex<()>,
+    /// Between the requests for a site's past.
+    pub(crate) pause: std::time::Duration,
 }
 
 #[expect(deprecated, reason = "the field is private in all but name")]
@@ -54,6 +57,7 @@ impl Library {
             surroundings: Surroundings::new(desktop::Network::ask),
             remembers_guests: false,
             changing_backdrop: Mutex::default(),
+            pause: wordpress::Past::PAUSE,
         }
     }
 

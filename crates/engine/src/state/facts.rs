@@ -1,8 +1,9 @@
 //! What the running app knows.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use desktop::{BackdropKind, Monitor, Sight, Signals, Survey};
 use growth::{Form, Snapshot};
 use scenes::{Feature, Transport};
@@ -12,8 +13,9 @@ use ts_rs::TS;
 
 use super::setbacks::{Failed, Setbacks};
 use crate::batches::{Adding, Checking};
+use crate::keepsakes::Saving;
 use crate::rules::{Circumstances, Verdict};
-use crate::{Launch, LoadedSeries, Presence, SiteState, Source};
+use crate::{Figures, Launch, LoadedSeries, Presence, SiteState, Source, Timeline};
 
 #[derive(Default)]
 pub(crate) struct State {
@@ -26,6 +28,8 @@ pub(crate) struct State {
     pub monitors: Vec<String>,
     pub desk: Desk,
     pub setbacks: Setbacks,
+    /// The monitors that have nothing but a picture, since they have long been paused.
+    pub released: HashSet<String>,
     /// By monitor, for those whose windows have told.
     pub presences: HashMap<String, Presence>,
     pub lacks_webview: bool,
@@ -38,6 +42,11 @@ pub(crate) struct State {
     pub has_slept: bool,
     /// The site that the preview shows in place of the wallpaper.
     pub looked: Option<SiteId>,
+    /// The day of its life that the preview shows, if not today.
+    pub looked_day: Option<NaiveDate>,
+    /// Of the sites whose past the window has asked for.
+    pub timelines: HashMap<SiteId, Arc<Timeline>>,
+    pub saving: Option<Saving>,
     pub spotlight: Option<Feature>,
     pub adding: Option<Adding>,
     pub checking: Option<Checking>,
@@ -148,6 +157,15 @@ impl State {
         self.site(self.looked.as_ref()?)
     }
 
+    pub fn timeline_of(&self, id: &SiteId) -> Option<&Arc<Timeline>> {
+        self.timelines.get(id)
+    }
+
+    /// `None` unless the preview shows a day of the past.
+    pub fn looked_back(&self) -> Option<Figures> {
+        self.timeline_of(self.looked.as_ref()?)?.on(self.looked_day?).ok()
+    }
+
     /// The site on a monitor or, for `None`, on all that have no pin. Flags outrank pins.
     pub fn site_on(&self, monitor: Option<&str>) -> Option<&SiteState> {
         let pinned = self.pin(monitor).site.filter(|_| self.launch.source.is_none());
@@ -171,6 +189,7 @@ impl State {
         } else {
             self.tuning = None;
             self.looked = None;
+            self.timelines.clear();
             self.spotlight = None;
             self.adding.take_if(|it| !it.is_running);
             self.removed.clear();
@@ -237,6 +256,7 @@ impl State {
             page_fails: has_failed(Failed::Page),
             window_fails: has_failed(Failed::Window),
             backdrop_fails: has_failed(Failed::Backdrop),
+            is_released: self.released.contains(monitor),
         };
         circumstances.judge(&self.settings.preferences)
     }

@@ -8,7 +8,7 @@ use scenes::{Needs, Options, Placement, SceneKind, Subject, Transport, Wanted};
 use settings::{SeriesKind, SeriesSource, SiteId};
 
 use super::{State, Tuning};
-use crate::{Detail, LoadedSeries, Medium, Mode, Source, grove_of};
+use crate::{Detail, Figures, LoadedSeries, Medium, Mode, Source, grove_of};
 
 /// All that a surface needs to make its frames, so that it need not touch the state.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,8 @@ pub(crate) struct Plan {
     /// Whether late frames may lower the rate, the detail and the resolution.
     pub may_limit: bool,
     pub starts_grown: bool,
+    /// Whether small things move in its still.
+    pub is_gentle: bool,
 }
 
 impl State {
@@ -33,6 +35,7 @@ impl State {
         Plan {
             wanted,
             is_wallpaper,
+            is_gentle: monitor.is_some_and(|it| self.verdict(it).is_gentle),
             may_limit: is_wallpaper && self.launch.mode == Mode::Auto,
             // A second try follows a still, which was fully grown.
             starts_grown: monitor
@@ -52,6 +55,9 @@ impl State {
         if let Some(site) = self.looked_at() {
             // The page beside it has the words.
             wanted.subject = Subject { caption: None, remark: None, ..site.subject(false, now) };
+            if let Some(Figures { snapshot, .. }) = self.looked_back() {
+                wanted.subject = Subject { snapshot, ..site.portrait(now) };
+            }
             wanted.options.scene = SceneKind::default();
             wanted.options.placement = Placement::Centre;
             wanted.options.transport = Transport::default();
@@ -100,7 +106,7 @@ impl State {
         let mut options = self.settings().preferences.options();
         options.scene = self.launch.scene.or(self.pin(monitor).scene).unwrap_or(options.scene);
         if self.launch.mode != Mode::Auto {
-            options.still = self.launch.mode == Mode::Still;
+            options.still = self.launch.mode != Mode::Live;
         }
         if options.needs() == Needs::Series {
             options.transport = self.transport;

@@ -5,7 +5,7 @@
 //! large that its budgets no longer move, and no other leaf is disturbed.
 
 use std::collections::VecDeque;
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{Vec2, vec2};
 use paint::{Draw, Frame, Pose, Rgb, Sprite, Stamp, Tint};
@@ -263,6 +263,18 @@ impl News {
             tints.extend([Tint::glow(Rgb::hex(0xfffbe0), 1.0); SPARKS]);
         }
         self.draw = Draw::tinted(sprites.into_iter().zip(tints), &self.draw.texture);
+    }
+
+    /// Each item's sparks rise and fade in turn.
+    pub fn draw_sparks(&self, frame: &mut Frame, boughs: u16, time: f64) {
+        let poses = (0..self.items.len()).flat_map(|item| {
+            let spark = move |index: usize| {
+                let flown = (0.6 * time + 0.43 * index as f64 + 0.29 * item as f64).fract() as f32;
+                Pose::new(0.2 * flown, lerp(0.55, 1.15, flown), (PI * flown).sin().powi(2), 2.0)
+            };
+            std::iter::repeat_n(Pose::faded(0.0), 1 + SPRIGS).chain((0..SPARKS).map(spark))
+        });
+        frame.add_posed(&self.draw, boughs, poses);
     }
 
     pub fn draw(&self, frame: &mut Frame, boughs: u16, wind: &Wind, grown: f32) {

@@ -39,7 +39,7 @@ impl Milestone {
 }
 
 /// Such as "1 post" or "1,200 posts".
-pub(super) fn counted(count: u32, noun: &str) -> String {
+pub fn counted(count: u32, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 

@@ -75,6 +75,10 @@ impl TreeScene {
         }
     }
 
+    fn wind(&self) -> Wind {
+        Wind::new(self.time, self.wind_clock, self.moods.wind(), &self.landscape.occasion.view)
+    }
+
     fn age_news(&mut self, seconds: f32) {
         if self.fresh.step(seconds) {
             self.landscape.show(&self.site, &self.site, self.fresh.counts());
@@ -164,17 +168,33 @@ impl Scene for TreeScene {
 
     fn draw(&self) -> Frame {
         let mut frame = Frame::default();
-        let wind =
-            Wind::new(self.time, self.wind_clock, self.moods.wind(), &self.landscape.occasion.view);
+        let wind = self.wind();
         let left = self.rainbow_seconds_left;
         let relief = smoothstep(0.0, 60.0, left) * smoothstep(4.0, 16.0, RAINBOW_SECONDS - left);
-        self.landscape.draw(&mut frame, &wind, self.moods.leaf_size(), relief);
+        self.landscape.draw_rooted(&mut frame, &wind, self.moods.leaf_size(), relief);
+        self.landscape.draw_airborne(&mut frame, &wind, self.moods.leaf_size());
         self.precipitation.draw(&mut frame, self.time);
         if let Some((spotlight, (light, _))) = self.spotlight.as_ref().zip(self.lit.as_ref()) {
             spotlight.draw(&mut frame, light, |frame| {
                 self.landscape.draw_only(spotlight.feature, frame, &wind, self.moods.leaf_size());
             });
         }
+        frame
+    }
+
+    fn draw_becalmed(&self) -> Option<Frame> {
+        let mut frame = Frame::default();
+        self.landscape.draw_rooted(&mut frame, &self.wind(), self.moods.leaf_size(), 0.0);
+        self.precipitation.draw_mist(&mut frame, self.time);
+        Some(frame)
+    }
+
+    fn draw_stirring(&self, time: f64) -> Frame {
+        let (mut frame, held) = (Frame::default(), self.wind());
+        self.landscape.draw_twinkling(&mut frame, &held, time);
+        let wind = Wind::new(time, time, self.moods.wind(), &self.landscape.occasion.view);
+        self.landscape.draw_airborne(&mut frame, &wind, self.moods.leaf_size());
+        self.precipitation.draw_drizzle(&mut frame, time);
         frame
     }
 

@@ -1,13 +1,13 @@
 //! A saved garden: an ordinary PNG of the painting, with the living branches in a text chunk.
 
-use std::io::Cursor;
-
+use glam::UVec2;
 use growth::Garden;
-use paint::{Image, Shared, Tiled};
+use paint::{Shared, Tiled};
 use raster::Picture;
 use serde::{Deserialize, Serialize};
 
 use crate::Size;
+use crate::size::MAX_SIDE;
 
 const KEYWORD: &str = "living-tree-garden";
 
@@ -42,18 +42,10 @@ impl SavedGarden {
 
     /// `None` if the bytes are not a whole PNG that [`Self::to_png`] wrote.
     pub fn from_png(bytes: &[u8]) -> Option<Self> {
-        let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
-        let info = reader.info();
-        let plot = info.uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == KEYWORD)?;
-        let (plot, size) = (
-            serde_json::from_str(&plot.text).ok()?,
-            Size::new(info.width, info.height).ok()?.pixels(),
-        );
-        let mut rgb = vec![0; 3 * size.element_product() as usize];
-        (reader.output_buffer_size()? == rgb.len()).then_some(())?;
-        reader.next_frame(&mut rgb).ok()?;
-        let pixels = rgb.chunks_exact(3).map(|rgb| [rgb[0], rgb[1], rgb[2], 255]).collect();
-        let image = Image { width: size.x, height: size.y, pixels };
+        let (Picture(image), texts) = Picture::from_png(bytes, UVec2::splat(MAX_SIDE))?;
+        let (_, plot) = texts.iter().find(|(keyword, _)| keyword == KEYWORD)?;
+        let (plot, size) =
+            (serde_json::from_str(plot).ok()?, Size::new(image.width, image.height).ok()?.pixels());
         Some(Self { tiles: Shared::new(Tiled::new(size, [0; 4], Some(&image))), plot })
     }
 }

@@ -103,7 +103,7 @@ impl<'a> Contender<'a> {
     }
 
     /// WebKit makes and frees screen-sized buffers for every frame, so one reading may be 8 MB off.
-    fn memory_mb(&self) -> f64 {
+    pub fn memory_mb(&self) -> f64 {
         let read = |_| {
             sleep(Duration::from_millis(50));
             usage::memory_mb(&self.process)

@@ -3,17 +3,19 @@
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
-use harness::{Desktop, Process, WebDriver};
+use harness::{Desktop, Process, WebDriver, program};
 use scenes::SceneKind;
 
 use super::contender::{Contender, WARM_UP, app_args, desktop};
 use super::usage;
 use crate::figures::{Figures, median};
 
-const ROUNDS: usize = 3;
+pub(super) const ROUNDS: usize = 3;
 pub(super) const FULL_HD: [u32; 2] = [1920, 1080];
 const STREAM_SPELL: Duration = Duration::from_secs(10);
 const PAUSE: Duration = Duration::from_secs(60);
+
+pub(super) const LAST_PICTURES: &str = ".local/share/living-tree/last-pictures";
 
 const LEAVE_CANVAS_ALONE: &str = "
     const methods = Object.getOwnPropertyDescriptors(WebGL2RenderingContext.prototype);
@@ -23,6 +25,8 @@ const LEAVE_CANVAS_ALONE: &str = "
 pub fn oak() -> Figures {
     let desktop = desktop(1, FULL_HD);
     medians_of_rounds(|| {
+        // The start is that of the first live frame, which a stored picture would pass for.
+        let _ = std::fs::remove_dir_all(desktop.path(LAST_PICTURES));
         let [(floor_start, floor), (start, app)] = [false, true].map(|is_app| {
             let mut it = if is_app {
                 Contender::app(&desktop, "tree", "live")
@@ -32,6 +36,7 @@ pub fn oak() -> Figures {
             (it.start_ms(), it.cost())
         });
         let still_mb = Contender::app(&desktop, "tree", "still").cost().memory_mb;
+        let after_live_mb = still_after_live_mb(&desktop);
         let (loop_cpu, (stream_cpu, stream_rate)) = (empty_loop(&desktop), stream(&desktop));
         named(
             "",
@@ -39,7 +44,8 @@ pub fn oak() -> Figures {
                 ("frameCpuRatio", app.frame_cpu_ms / floor.frame_cpu_ms),
                 ("memoryRatio", app.memory_mb / floor.memory_mb),
                 ("streamCpuRatio", stream_cpu / loop_cpu),
-                ("stillMemoryRatio", still_mb / floor.memory_mb),
+                ("stillMemoryRatio", still_mb.max(after_live_mb) / floor.memory_mb),
+                ("stillFromStartMemoryRatio", still_mb / floor.memory_mb),
                 ("startRatio", start / floor_start),
                 ("floorFrameCpuMs", floor.frame_cpu_ms),
                 ("floorMemoryMb", floor.memory_mb),
@@ -50,6 +56,18 @@ pub fn oak() -> Figures {
             ],
         )
     })
+}
+
+fn still_after_live_mb(desktop: &Desktop) -> f64 {
+    let app = Contender::app(desktop, "tree", "live");
+    sleep(WARM_UP);
+    desktop.tool(
+        &program("living-tree-desktop").to_string_lossy(),
+        &["--background", "--mode", "still"],
+    );
+    desktop.wait_for_states(&["still user"]);
+    sleep(WARM_UP);
+    app.memory_mb()
 }
 
 fn empty_loop(desktop: &Desktop) -> f64 {
@@ -91,8 +109,8 @@ pub fn paused() -> Figures {
 }
 
 pub fn others() -> Figures {
-    let scenes =
-        SceneKind::ALL[1..].iter().map(|scene| (scene.to_string(), scene.to_string())).collect();
+    let singles = SceneKind::ALL[1..].iter().filter(|&&scene| scene != SceneKind::Grove);
+    let scenes = singles.map(|scene| (scene.to_string(), scene.to_string())).collect();
     let oak = |name: &str| vec![(name.to_owned(), "tree".to_owned())];
     [(1, FULL_HD, scenes), (1, [3840, 2160], oak("fourK")), (3, FULL_HD, oak("threeMonitors"))]
         .into_iter()
@@ -129,7 +147,7 @@ pub(super) fn cpu_percent(process: &Process, spell: Duration) -> f64 {
     (usage::cpu_ms(process) - before) / start.elapsed().as_secs_f64() / 10.0
 }
 
-fn named<const N: usize>(prefix: &str, figures: [(&str, f64); N]) -> Figures {
+pub(super) fn named<const N: usize>(prefix: &str, figures: [(&str, f64); N]) -> Figures {
     figures.map(|(key, value)| (format!("{prefix}{key}"), value)).into()
 }
 

@@ -1,5 +1,6 @@
 //! What a program and all that it has started use, as `/proc` tells it.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 
@@ -22,6 +23,25 @@ pub fn memory_mb(leader: &Process) -> f64 {
 /// Without the pages of files, which the kernel may drop at any time and so hide a leak.
 pub fn allocated_mb(leader: &Process) -> f64 {
     rollup_mb(leader, "Pss_Anon") + rollup_mb(leader, "Pss_Shmem")
+}
+
+/// What no other process shares.
+pub fn private_mb(leader: &Process) -> f64 {
+    rollup_mb(leader, "Private_Clean") + rollup_mb(leader, "Private_Dirty")
+}
+
+/// How often each thread has gone to sleep or been put aside, and so been woken. By the thread's folder.
+pub fn wakeups(leader: &Process) -> HashMap<PathBuf, f64> {
+    let threads = group(leader).filter_map(|(folder, _)| fs::read_dir(folder.join("task")).ok());
+    let switches = |thread: fs::DirEntry| {
+        let status = fs::read_to_string(thread.path().join("status")).ok()?;
+        let counts = status.lines().filter_map(|line| line.split_once("ctxt_switches:"));
+        Some((
+            thread.path(),
+            counts.filter_map(|(_, count)| count.trim().parse::<f64>().ok()).sum(),
+        ))
+    };
+    threads.flatten().flatten().filter_map(switches).collect()
 }
 
 fn rollup_mb(leader: &Process, field: &str) -> f64 {

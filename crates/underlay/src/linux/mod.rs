@@ -2,6 +2,8 @@
 
 mod frame_probe;
 mod layer_shell;
+mod memory;
+mod still;
 
 use std::env;
 use std::ffi::OsString;
@@ -11,9 +13,10 @@ use std::sync::OnceLock;
 use desktop::{Monitor, Rect, Session, Watcher};
 use gtk::prelude::*;
 use gtk::{cairo, gdk, glib};
-use paint::Image;
 
-use crate::{Error, Look, TITLE, Way, bgrx, page_area};
+pub use self::memory::end_web_helpers;
+pub(crate) use self::still::Still;
+use crate::{Error, Look, Way, page_area};
 
 /// The variables that [`connect`] has set, with the values that the user had.
 static REPLACED: OnceLock<Vec<(&str, Option<OsString>)>> = OnceLock::new();
@@ -36,12 +39,17 @@ const VEILED_OPACITY: f64 = 0.01;
 
 /// Starts GTK on the right backend. Call it before any other thread is started.
 pub fn connect() -> Result<Watcher, Error> {
-    #[cfg(target_env = "gnu")]
-    return_freed_memory();
+    memory::return_what_is_freed();
     let session = Session::detect().ok_or(Error::NoDisplay)?;
     // A failed start of GTK may leave threads behind, so the environment is changed only once.
     REPLACED.get_or_init(|| set_variables(session));
     gtk::init().map_err(|_| Error::NoDisplay)?;
+    if let Some(screen) = gdk::Screen::default() {
+        screen.connect_monitors_changed(|_| desktop::announce_change());
+    }
+    if let Some(settings) = gtk::Settings::default() {
+        settings.connect_gtk_enable_animations_notify(|_| desktop::announce_change());
+    }
     Ok(Watcher::new(*SESSION.get_or_init(|| session)))
 }
 
@@ -89,17 +97,6 @@ fn set_variables(session: Session) -> Vec<(&'static str, Option<OsString>)> {
         };
     }
     originals
-}
-
-/// Left to itself, glibc keeps the tens of megabytes that building a scene needs for a moment.
-#[cfg(target_env = "gnu")]
-#[expect(unsafe_code, reason = "the allocator is tuned only through C")]
-fn return_freed_memory() {
-    // SAFETY: both take any number, at any time.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10);
-        libc::mallopt(libc::M_ARENA_MAX, 1);
-    }
 }
 
 pub fn look() -> Look {
@@ -212,48 +209,5 @@ fn describe(output: &gdk::Monitor) -> Monitor {
         work_area: scaled(output.workarea(), unit),
         notch: 0,
         size_px: [pixels.width, pixels.height].map(i32::unsigned_abs),
-    }
-}
-
-pub(crate) struct Still {
-    window: gtk::Window,
-    view: gtk::Image,
-    monitor: Monitor,
-}
-
-impl Still {
-    pub fn new(monitor: &Monitor) -> Result<Self, Error> {
-        let view = gtk::Image::new();
-        let window = gtk::Window::builder().title(TITLE).decorated(false).child(&view).build();
-        // Alt+F4 on an empty desktop must not leave the app running with nothing to show.
-        window.connect_delete_event(|_, _| glib::Propagation::Stop);
-        Ok(Self { window, view, monitor: monitor.clone() })
-    }
-
-    pub fn show(&mut self, picture: &Image, way: Way) -> Result<(), Error> {
-        let (width, height) = (picture.width as i32, picture.height as i32);
-        let surface = cairo::ImageSurface::create_for_data(
-            bgrx(picture),
-            cairo::Format::Rgb24,
-            width,
-            height,
-            4 * width,
-        )
-        .map_err(|error| Error::Refused(error.to_string()))?;
-        let scale = f64::from(output_of(&self.monitor).map_or(1, |output| output.scale_factor()));
-        surface.set_device_scale(scale, scale);
-        self.view.set_from_surface(Some(&surface));
-        match self.window.is_visible() {
-            true => Ok(()),
-            false => place(&self.window, &self.monitor, self.monitor.area, way),
-        }
-    }
-}
-
-impl Drop for Still {
-    #[expect(unsafe_code, reason = "closing politely is what the window refuses")]
-    fn drop(&mut self) {
-        // SAFETY: nothing else holds the window, and it is not used again.
-        unsafe { self.window.destroy() };
     }
 }

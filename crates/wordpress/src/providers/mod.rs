@@ -1,6 +1,6 @@
 //! Each provider of figures: WordPress itself, and the plugins that know more.
 
-mod activity;
+pub(crate) mod activity;
 mod age;
 mod content;
 pub(crate) mod core;

@@ -1,25 +1,25 @@
 //! Windows at the desktop's level, which lies below that of its icons.
 #![expect(unsafe_code, reason = "AppKit's windows come as pointers")]
 
+mod still;
+
 use std::ffi::c_void;
-use std::ptr::{self, NonNull};
+use std::ptr::NonNull;
 
+use block2::RcBlock;
 use desktop::{Glimpse, Monitor, Rect, Watcher};
+use objc2::MainThreadMarker;
 use objc2::rc::Retained;
-use objc2::{AnyThread, MainThreadMarker, MainThreadOnly};
 use objc2_app_kit::{
-    NSApplication, NSBackingStoreType, NSImage, NSImageScaling, NSImageView, NSScreen, NSWindow,
-    NSWindowCollectionBehavior as Behavior, NSWindowOcclusionState, NSWindowStyleMask, NSWorkspace,
+    NSApplication, NSApplicationDidChangeScreenParametersNotification, NSScreen, NSWindow,
+    NSWindowCollectionBehavior as Behavior, NSWindowDidChangeOcclusionStateNotification,
+    NSWindowOcclusionState, NSWorkspace,
 };
-use objc2_core_foundation::CFData;
-use objc2_core_graphics::{
-    CGBitmapInfo, CGColorRenderingIntent, CGColorSpace, CGDataProvider, CGImage, CGImageAlphaInfo,
-    CGImageByteOrderInfo, CGWindowLevelForKey, CGWindowLevelKey, kCGColorSpaceSRGB,
-};
-use objc2_foundation::{NSPoint, NSRect, NSSize, NSString};
-use paint::Image;
+use objc2_core_graphics::{CGWindowLevelForKey, CGWindowLevelKey};
+use objc2_foundation::{NSNotification, NSNotificationCenter, NSPoint, NSRect, NSSize};
 
-use crate::{Error, Look, TITLE, Way, bgrx, flip};
+pub(crate) use self::still::Still;
+use crate::{Error, Look, TITLE, Way, flip};
 
 /// A window that is wholly clear counts as hidden, and its webview is given no frames.
 const VEILED_ALPHA: f64 = 0.01;
@@ -28,6 +28,25 @@ const VEILED_ALPHA: f64 = 0.01;
 pub type Native = *mut c_void;
 
 pub fn connect() -> Result<Watcher, Error> {
+    let announce = RcBlock::new(|_: NonNull<NSNotification>| desktop::announce_change());
+    // SAFETY: the names are constants of the framework, and the block may run on any thread. The
+    // centres keep their observers for good.
+    unsafe {
+        // The workspace's own centre tells of apps, Spaces, sleep and the session, and of nothing often.
+        let workspace = NSWorkspace::sharedWorkspace().notificationCenter();
+        workspace.addObserverForName_object_queue_usingBlock(None, None, None, &announce);
+        for name in [
+            NSWindowDidChangeOcclusionStateNotification,
+            NSApplicationDidChangeScreenParametersNotification,
+        ] {
+            NSNotificationCenter::defaultCenter().addObserverForName_object_queue_usingBlock(
+                Some(name),
+                None,
+                None,
+                &announce,
+            );
+        }
+    }
     Ok(Watcher::default())
 }
 
@@ -114,69 +133,4 @@ fn first_height() -> f64 {
 
 fn main_thread() -> MainThreadMarker {
     MainThreadMarker::new().expect("this crate is called on the main thread")
-}
-
-pub(crate) struct Still {
-    window: Retained<NSWindow>,
-    view: Retained<NSImageView>,
-    monitor: Monitor,
-}
-
-impl Still {
-    pub fn new(monitor: &Monitor) -> Result<Self, Error> {
-        let view = NSImageView::new(main_thread());
-        view.setImageScaling(NSImageScaling::ScaleAxesIndependently);
-        // SAFETY: closing would release the window a second time, which is turned off at once.
-        let window = unsafe {
-            let window = NSWindow::initWithContentRect_styleMask_backing_defer(
-                NSWindow::alloc(main_thread()),
-                NSRect::ZERO,
-                NSWindowStyleMask::Borderless,
-                NSBackingStoreType::Buffered,
-                false,
-            );
-            window.setReleasedWhenClosed(false);
-            window
-        };
-        window.setTitle(&NSString::from_str(TITLE));
-        window.setContentView(Some(&view));
-        Ok(Self { window, view, monitor: monitor.clone() })
-    }
-
-    pub fn show(&mut self, picture: &Image, _: Way) -> Result<(), Error> {
-        let (width, height) = (picture.width as usize, picture.height as usize);
-        let pixels = CGDataProvider::with_cf_data(Some(&CFData::from_bytes(&bgrx(picture))));
-        let layout =
-            CGBitmapInfo(CGImageAlphaInfo::NoneSkipFirst.0 | CGImageByteOrderInfo::Order32Little.0);
-        // SAFETY: the name is a constant of the framework, and a null decode array is allowed.
-        let image = unsafe {
-            let colours = CGColorSpace::with_name(Some(kCGColorSpaceSRGB));
-            let intent = CGColorRenderingIntent::RenderingIntentDefault;
-            CGImage::new(
-                width,
-                height,
-                8,
-                32,
-                4 * width,
-                colours.as_deref(),
-                layout,
-                pixels.as_deref(),
-                ptr::null(),
-                false,
-                intent,
-            )
-        };
-        let image =
-            image.ok_or_else(|| Error::Refused("there is no memory for its picture".into()))?;
-        let size = NSSize::new(self.monitor.area.width.into(), self.monitor.area.height.into());
-        self.view.setImage(Some(&NSImage::initWithCGImage_size(NSImage::alloc(), &image, size)));
-        place(&self.window, &self.monitor);
-        Ok(())
-    }
-}
-
-impl Drop for Still {
-    fn drop(&mut self) {
-        self.window.close();
-    }
 }
