@@ -13,6 +13,7 @@ pub fn tidy_up(engine: &Engine) {
         }
         settings::launcher::remove();
         engine.keep_gardens();
+        engine.keep_pictures();
     });
 }
 

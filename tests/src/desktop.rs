@@ -141,10 +141,13 @@ pub struct App<'a> {
 impl App<'_> {
     /// The ids of its webviews' processes.
     pub fn web_processes(&self) -> Vec<String> {
+        self.processes_named("WebKitWebProces")
+    }
+
+    pub fn processes_named(&self, name: &str) -> Vec<String> {
         let group = self.process.0.id().to_string();
         let mut pgrep = Command::new("pgrep");
-        let found =
-            run(pgrep.args(["--pgroup", &group, "--runstates", "R,S,D,T", "WebKitWebProces"]), "");
+        let found = run(pgrep.args(["--pgroup", &group, "--runstates", "R,S,D,T", name]), "");
         found.stdout.lines().map(Into::into).collect()
     }
 

@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 
 pub use desktop::{App, Desktop};
 pub use home::{BusLog, Home, program};
-pub use loopback::{Blog, Request, Response, Server, fake_wordpress};
+pub use loopback::{Archive, Blog, Request, Response, Server, fake_wordpress};
 pub use process::{Outcome, Process, run, signal};
 pub use release::{printed_offline, releases_dir};
 pub use screenshot::Screenshot;

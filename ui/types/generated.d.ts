@@ -1,6 +1,10 @@
 // Generated from Rust by a test, which fails when this is stale.
 
-export type Action = { "kind": "add", connection: Connection, credentials: Credentials | null, } | { "kind": "select", site: SiteId, } | { "kind": "refresh", site: SiteId, } | { "kind": "signOut", site: SiteId, } | { "kind": "mute", site: SiteId, finding: FindingId, muted: boolean, } | { "kind": "watch", site: SiteId, watched: boolean, } | { "kind": "relocate", site: SiteId, connection: Connection, } | { "kind": "setForm", site: SiteId, form: Form, } | { "kind": "setLand", site: SiteId, land: Land, } | { "kind": "regrow", site: SiteId, form: Form, } | { "kind": "remove", site: SiteId, } | { "kind": "removeSeveral", sites: Array<SiteId>, } | { "kind": "undo" } | { "kind": "addSeveral", text: string, anyway: boolean, } | { "kind": "addAnyway", lines: Array<number>, } | { "kind": "stopAdding" } | { "kind": "dismissAdding" } | { "kind": "checkNow", sites: Array<SiteId> | null, } | { "kind": "rename", site: SiteId, name: string | null, } | { "kind": "setGroup", sites: Array<SiteId>, group: string | null, } | { "kind": "setTakesTurns", sites: Array<SiteId>, takesTurns: boolean, } | { "kind": "look", site: SiteId | null, } | { "kind": "spotlight", feature: Feature | null, } | { "kind": "setPreference", path: string, value: unknown, } | { "kind": "prefer", from: Preferences, to: Preferences, } | { "kind": "pin", monitor: string, pin: Pin, } | { "kind": "pause", paused: boolean, } | { "kind": "tune", tuning: Tuning | null, } | { "kind": "play", transport: Transport, } | { "kind": "dismissNotices" } | { "kind": "quit" };
+export type Action = { "kind": "add", connection: Connection, credentials: Credentials | null, } | { "kind": "select", site: SiteId, } | { "kind": "refresh", site: SiteId, } | { "kind": "signOut", site: SiteId, } | { "kind": "mute", site: SiteId, finding: FindingId, muted: boolean, } | { "kind": "watch", site: SiteId, watched: boolean, } | { "kind": "relocate", site: SiteId, connection: Connection, } | { "kind": "setForm", site: SiteId, form: Form, } | { "kind": "setLand", site: SiteId, land: Land, } | { "kind": "regrow", site: SiteId, form: Form, } | { "kind": "remove", site: SiteId, } | { "kind": "removeSeveral", sites: Array<SiteId>, } | { "kind": "undo" } | { "kind": "addSeveral", text: string, anyway: boolean, } | { "kind": "addAnyway", lines: Array<number>, } | { "kind": "stopAdding" } | { "kind": "dismissAdding" } | { "kind": "checkNow", sites: Array<SiteId> | null, } | { "kind": "rename", site: SiteId, name: string | null, } | { "kind": "setGroup", sites: Array<SiteId>, group: string | null, } | { "kind": "setTakesTurns", sites: Array<SiteId>, takesTurns: boolean, } | { "kind": "look", site: SiteId | null, 
+/**
+ * Shows it as it was then, once its lifetime has been asked for.
+ */
+day?: string | null, } | { "kind": "stopSaving" } | { "kind": "spotlight", feature: Feature | null, } | { "kind": "setPreference", path: string, value: unknown, } | { "kind": "prefer", from: Preferences, to: Preferences, } | { "kind": "pin", monitor: string, pin: Pin, } | { "kind": "pause", paused: boolean, } | { "kind": "tune", tuning: Tuning | null, } | { "kind": "play", transport: Transport, } | { "kind": "dismissNotices" } | { "kind": "quit" };
 
 export type Adding = { total: number, isRunning: boolean, 
 /**
@@ -35,6 +39,8 @@ export type BranchHint = { depth: number, girth: number, length: number, };
 export type Checking = { done: number, total: number, };
 
 export type Choice = { "form": Form } | { "land": Land } | { "season": Season } | { "scene": SceneKind };
+
+export type ClipFormat = "gif" | "webp" | "mp4";
 
 export type Columns = { time: string | null, energy: string | null, direction: string | null, mass: string | null, colour: string | null, 
 /**
@@ -138,6 +144,10 @@ export type Land = "valley" | "coast" | "highland" | "river";
 
 export type Level = "note" | "warning" | "critical";
 
+export type Lifetime = { began: string, today: string, milestones: Array<Marker>, isEstimated: boolean, };
+
+export type Marker = { day: string, words: string, };
+
 export type MonitorState = "live" | "still" | "paused" | "blank";
 
 export type MonitorStatus = { name: string, state: MonitorState, 
@@ -158,6 +168,14 @@ frames: number,
  */
 problem: string | null, 
 /**
+ * Whether its webview and its scene have been freed, after a long pause.
+ */
+released: boolean, 
+/**
+ * Whether small things move in its still.
+ */
+gentle: boolean, 
+/**
  * Its left, top, width and height on the desktop.
  */
 area: [number, number, number, number] | null, };
@@ -174,7 +192,7 @@ preferences: Preferences, sites: Array<SiteSummary>, shown: Shown,
 /**
  * What the preview shows: the site that is being looked at, or else the same as `shown`.
  */
-looked: Shown, adding: Adding | null, checking: Checking | null, 
+looked: Shown, adding: Adding | null, checking: Checking | null, saving: Saving | null, 
 /**
  * The names of the sites that `undo` brings back.
  */
@@ -240,7 +258,11 @@ watchSeconds: number,
 /**
  * Before the next site takes its turn; 0 for never.
  */
-rotateMinutes: number, developerMode: boolean, 
+rotateMinutes: number, 
+/**
+ * How long a wallpaper is paused before its webview and its scene are freed.
+ */
+releaseSeconds: number, developerMode: boolean, 
 /**
  * What the creature grows from. The field has the name of its stored key.
  */
@@ -302,6 +324,8 @@ hasGpu: boolean | null, };
 
 export type Rules = { covered: boolean, fullscreen: boolean, locked: boolean, displayOff: boolean, idle: boolean, battery: boolean, powerSaver: boolean, reducedMotion: boolean, noGpu: boolean, };
 
+export type Saving = { share: number, secondsLeft: number | null, };
+
 export type SceneKind = "tree" | "undergrowth" | "cover" | "forest" | "creature" | "grove";
 
 export type Season = "auto" | "spring" | "summer" | "autumn" | "winter";
@@ -344,6 +368,8 @@ food: SeriesKind,
  */
 file: string | null, columns: Columns, addresses: FeedAddresses, };
 
+export type Shape = "screen" | "square" | "phone" | "linkPreview";
+
 export type Shown = { kind: ShownKind, site: SiteSummary | null, snapshot: Snapshot, sources: { [key in Field]?: Origin }, 
 /**
  * The plugin that a figure comes from, for those that come from one.
@@ -369,6 +395,10 @@ title: string,
  * The one that the user gave it.
  */
 ownName: string | null, group: string | null, takesTurns: boolean, 
+/**
+ * What it celebrates today, in a few words.
+ */
+milestone: string | null, 
 /**
  * A few words on its worst trouble.
  */

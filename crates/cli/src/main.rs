@@ -10,6 +10,7 @@ mod scene;
 mod scene_args;
 mod series_args;
 mod site;
+mod timelapse;
 
 use std::process;
 
@@ -29,6 +30,7 @@ Examples:
   living-tree site add myblog.com                   show this site on the wallpaper
   living-tree check myblog.com                      say whether it is well
   living-tree render --site myblog.com -o tree.png  make a picture, with no display
+  living-tree timelapse -o life.webp                watch its whole life
 
 The wallpaper itself is the program living-tree-desktop.";
 
@@ -44,7 +46,12 @@ enum Command {
     Snapshot {
         /// The site's address, such as myblog.com
         url: String,
+        /// Give them as they were on this day, such as 2021-06-30
+        #[arg(long, value_name = "DATE", value_parser = timelapse::parse_day)]
+        as_of: Option<chrono::NaiveDate>,
     },
+    /// Make a clip of a site's whole life, from a sprout to today
+    Timelapse(timelapse::TimelapseArgs),
     /// Say whether a site is well and, if not, why and what to do
     Check(check::CheckArgs),
     /// Add, import, list, choose and remove sites. A running app follows at once
@@ -97,7 +104,8 @@ async fn run(command: Command) -> Result<bool> {
         Command::Render(args) => scene::render(args).await,
         Command::Inspect(args) => scene::inspect(args).await,
         Command::Covers(args) => covers::run(args).await,
-        Command::Snapshot { url } => scene::snapshot(&url).await,
+        Command::Snapshot { url, as_of } => scene::snapshot(&url, as_of).await,
+        Command::Timelapse(args) => timelapse::run(args).await,
         Command::Pause => app::pause(true),
         Command::Resume => app::pause(false),
         Command::Quit => app::quit(),

@@ -94,6 +94,7 @@ pub fn site_json(site: &SiteSummary) -> Value {
         "url": site.url,
         "name": site.title,
         "group": site.group,
+        "milestone": site.milestone,
         "takesTurns": site.takes_turns,
         "active": site.active,
         "form": site.form,

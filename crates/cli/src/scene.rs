@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use chrono::{DateTime, NaiveDate, NaiveTime, Utc};
 use clap::{Args, ValueEnum};
-use engine::{Detail, Error, Library, LoadedSeries, SiteState, Source, SourceArgs};
+use engine::{Detail, Error, Figures, Library, LoadedSeries, SiteState, Source, SourceArgs};
 use growth::{Area, Form, Snapshot};
 use places::Place;
 use raster::Typesetter;
@@ -18,9 +18,9 @@ use strum::VariantArray;
 use wordpress::{Field, Origin};
 
 use crate::home::library;
-use crate::output;
 use crate::scene_args::{CoverStyle, PostArgs, WildArgs, one_of, parse_area, within};
 use crate::series_args::SeriesArgs;
+use crate::{output, timelapse};
 
 #[derive(Args)]
 pub struct SceneArgs {
@@ -29,21 +29,14 @@ pub struct SceneArgs {
     /// The scene
     #[arg(long, default_value_t, value_parser = one_of(&SceneKind::ALL))]
     scene: SceneKind,
-    /// The kind of tree; classic is that of OpenStation [default: the site's own, or else oak]
-    #[arg(long, value_parser = one_of(Form::VARIANTS))]
-    form: Option<Form>,
-    /// Where the tree grows [default: the site's own, or else that of its seed; for the grove, valley]
-    #[arg(long, value_parser = one_of(Land::VARIANTS))]
-    land: Option<Land>,
-    /// The time of year; auto follows the date and the place, and is summer with --hour and no --now
-    #[arg(long, default_value_t, value_parser = one_of(Season::VARIANTS))]
-    season: Season,
+    #[command(flatten)]
+    tree: TreeArgs,
     /// The time of day, from 0 to 24; 12 is solar noon [default: the present light]
     #[arg(long, value_parser = within(0.0..=24.0), allow_negative_numbers = true)]
     hour: Option<f64>,
-    /// Whose sun, seasons or weather is shown: a town such as Bergen or "Portland, Maine", or LAT,LON [default: the time zone's city]
-    #[arg(long, value_parser = parse_place, allow_hyphen_values = true)]
-    place: Option<String>,
+    /// Show the site as it was on this day, such as 2021-06-30
+    #[arg(long, value_name = "DATE", value_parser = timelapse::parse_day)]
+    as_of: Option<NaiveDate>,
     /// The moment to show, such as 2026-06-21 or 2026-06-21T18:30:00Z [default: now]
     #[arg(long, value_parser = parse_moment, value_name = "TIME")]
     now: Option<DateTime<Utc>>,
@@ -55,6 +48,29 @@ pub struct SceneArgs {
     wild: WildArgs,
     #[command(flatten)]
     series: SeriesArgs,
+}
+
+#[derive(Args)]
+pub struct TreeArgs {
+    /// The kind of tree; classic is that of OpenStation [default: the site's own, or else oak]
+    #[arg(long, value_parser = one_of(Form::VARIANTS))]
+    form: Option<Form>,
+    /// Where the tree grows [default: the site's own, or else that of its seed; for the grove, valley]
+    #[arg(long, value_parser = one_of(Land::VARIANTS))]
+    land: Option<Land>,
+    /// The time of year; auto follows the date and the place, and is summer with --hour and no --now
+    #[arg(long, default_value_t, value_parser = one_of(Season::VARIANTS))]
+    pub season: Season,
+    /// Whose sun, seasons or weather is shown: a town such as Bergen or "Portland, Maine", or LAT,LON [default: the time zone's city]
+    #[arg(long, value_parser = parse_place, allow_hyphen_values = true)]
+    pub place: Option<String>,
+}
+
+impl TreeArgs {
+    pub fn apply_to(&self, subject: &mut Subject) {
+        subject.form = self.form.unwrap_or(subject.form);
+        subject.land = self.land.unwrap_or(subject.land);
+    }
 }
 
 #[derive(Args)]
@@ -120,7 +136,7 @@ pub async fn render(RenderArgs { scene, size, output }: RenderArgs) -> Result<()
             output.display()
         ),
     };
-    let now = scene.now.unwrap_or_else(Utc::now);
+    let now = scene.moment();
     let (subject, options, _) = scene.resolve(now).await?;
     warn_without_fonts(format, &options);
     format.write(&subject, &options, size, now, &output)
@@ -139,7 +155,7 @@ pub fn warn_without_fonts(format: Format, options: &Options) {
 }
 
 pub async fn inspect(InspectArgs { area, scene }: InspectArgs) -> Result<()> {
-    let now = scene.now.unwrap_or_else(Utc::now);
+    let now = scene.moment();
     let (subject, options, series) = scene.resolve(now).await?;
     let mut grown = scenes::inspect(&subject, &options, area);
     if let Some(LoadedSeries { label, .. }) = series {
@@ -149,12 +165,19 @@ pub async fn inspect(InspectArgs { area, scene }: InspectArgs) -> Result<()> {
     output::print(output::escaped(&grown.to_string()))
 }
 
-pub async fn snapshot(url: &str) -> Result<()> {
+pub async fn snapshot(url: &str, as_of: Option<NaiveDate>) -> Result<()> {
     #[derive(Serialize)]
     struct Printed {
         #[serde(flatten)]
         snapshot: Snapshot,
         sources: BTreeMap<Field, Origin>,
+    }
+    if let Some(day) = as_of {
+        let (library, now) = (library()?, Utc::now());
+        let state = latest(&library, &library.find_or_guest(&url.parse()?).await?).await?;
+        let Figures { snapshot, sources } =
+            timelapse::as_of(day, &state.snapshot(now), Some(&state), now).await?;
+        return output::print_json(&Printed { snapshot, sources });
     }
     let reading = library()?.read_everything(&url.parse()?).await?;
     reading.notes().iter().for_each(output::warn);
@@ -162,6 +185,12 @@ pub async fn snapshot(url: &str) -> Result<()> {
 }
 
 impl SceneArgs {
+    /// A day of the past is shown at the present time of day.
+    fn moment(&self) -> DateTime<Utc> {
+        let now = Utc::now();
+        self.now.or(self.as_of.map(|day| day.and_time(now.time()).and_utc())).unwrap_or(now)
+    }
+
     async fn resolve(self, now: DateTime<Utc>) -> Result<(Subject, Options, Option<LoadedSeries>)> {
         let is_creature = self.scene == SceneKind::Creature;
         ensure!(
@@ -172,16 +201,24 @@ impl SceneArgs {
             undergrowth: self.wild.undergrowth(),
             cover: self.cover.options(),
             forest: self.wild.forest(),
-            grove: GroveOptions { land: self.land.unwrap_or_default(), ..GroveOptions::default() },
+            grove: GroveOptions {
+                land: self.tree.land.unwrap_or_default(),
+                ..GroveOptions::default()
+            },
             scene: self.scene,
             hour: self.hour,
-            season: self.season,
-            place: self.place.as_deref().and_then(Place::named),
-            date: self.now.map(|now| now.date_naive()),
+            season: self.tree.season,
+            place: self.tree.place.as_deref().and_then(Place::named),
+            date: self.now.map(|now| now.date_naive()).or(self.as_of),
             ..Options::default()
         };
+        ensure!(
+            self.as_of.is_none()
+                || !matches!(self.scene, SceneKind::Cover | SceneKind::Creature | SceneKind::Grove),
+            "--as-of is for the tree, the undergrowth and the forest."
+        );
         let title = self.post.title.clone().filter(|_| self.scene == SceneKind::Cover);
-        let mut series = self.series.load(self.place.as_deref()).await?;
+        let mut series = self.series.load(self.tree.place.as_deref()).await?;
         // These three ask no site.
         let (mut subject, state) = if series.is_some() || title.is_some() {
             (Snapshot::demo().into(), None)
@@ -190,8 +227,11 @@ impl SceneArgs {
         } else {
             subject(self.source, Detail::needed_for(&options), now).await?
         };
-        subject.form = self.form.unwrap_or(subject.form);
-        subject.land = self.land.unwrap_or(subject.land);
+        self.tree.apply_to(&mut subject);
+        if let Some(day) = self.as_of {
+            let then = timelapse::as_of(day, &subject.snapshot, state.as_ref(), Utc::now()).await?;
+            subject.snapshot = then.snapshot;
+        }
         if let Some(title) = title {
             subject.posts = Posts::titled(&title);
         }

@@ -6,6 +6,7 @@ use std::io;
 use std::path::PathBuf;
 
 use checkup::FindingId;
+use chrono::NaiveDate;
 use engine::{Action, AdminPage, Choice, Connection, Engine, Problem, Surface};
 use paint::Report;
 use places::Place;
@@ -15,7 +16,7 @@ use serde_json::{Value, json};
 use settings::SiteId;
 use tokio::runtime::Handle;
 
-use crate::saving::ExportFormat;
+use crate::saving::{ExportFormat, Sharing};
 
 type Result<T> = std::result::Result<T, Problem>;
 
@@ -97,6 +98,26 @@ enum Command {
     },
     /// Opens the folder of the file that was last saved.
     ShowInFolder {},
+    Life {
+        site: SiteId,
+    },
+    PictureOn {
+        site: SiteId,
+        day: NaiveDate,
+    },
+    SaveClip {
+        site: SiteId,
+        format: clip::Format,
+        seconds: f32,
+    },
+    /// A small one.
+    SharePreview(Sharing),
+    /// At its full size, for the clipboard.
+    SharePicture(Sharing),
+    SaveToShare(Sharing),
+    SaveCovers {
+        site: SiteId,
+    },
     CloseWindow {},
     Reliability {
         site: SiteId,
@@ -177,6 +198,15 @@ pub fn answer(
         }
         Command::ExportSites { format } => reply(saving::export(engine, host, format)?),
         Command::ShowInFolder {} => saving::show_in_folder(host).and_then(reply),
+        Command::Life { site } => reply(runtime.block_on(engine.lifetime(site))?),
+        Command::PictureOn { site, day } => Ok(Reply::Bytes(engine.picture_on(&site, day)?)),
+        Command::SaveClip { site, format, seconds } => {
+            reply(saving::clip(engine, host, &site, format, seconds)?)
+        }
+        Command::SharePreview(sharing) => sharing.preview(engine, host).map(Reply::Bytes),
+        Command::SharePicture(sharing) => sharing.picture(engine, host).map(Reply::Bytes),
+        Command::SaveToShare(sharing) => reply(sharing.save(engine, host)?),
+        Command::SaveCovers { site } => reply(saving::covers(engine, host, &site)?),
         Command::CloseWindow {} => {
             host.close_window();
             reply(())

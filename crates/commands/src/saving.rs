@@ -4,10 +4,15 @@ use std::path::{Path, PathBuf};
 
 use engine::{Engine, Problem};
 use parking_lot::Mutex;
-use scenes::Size;
+use scenes::{Shape, Size};
 use serde::Deserialize;
+use settings::SiteId;
+use tokio::runtime::Handle;
 
 use crate::{Host, Result};
+
+/// The longer side of a picture that the window shows before it is saved.
+const PREVIEW_PX: u32 = 640;
 
 /// Kept here so that a page can have this folder opened, and no other.
 static LAST_FOLDER: Mutex<Option<PathBuf>> = Mutex::new(None);
@@ -17,6 +22,63 @@ static LAST_FOLDER: Mutex<Option<PathBuf>> = Mutex::new(None);
 pub(crate) enum ExportFormat {
     Csv,
     Json,
+}
+
+/// A picture of one site's tree.
+#[derive(Deserialize)]
+pub(crate) struct Sharing {
+    site: SiteId,
+    shape: Shape,
+    card: bool,
+}
+
+impl Sharing {
+    pub fn picture(&self, engine: &Engine, host: &impl Host) -> Result<Vec<u8>> {
+        Ok(engine.picture_to_share(&self.site, self.shape.size(screen_size(host)?), self.card)?)
+    }
+
+    pub fn preview(&self, engine: &Engine, host: &impl Host) -> Result<Vec<u8>> {
+        let full = self.shape.size(screen_size(host)?).pixels();
+        let small = (full * PREVIEW_PX / full.max_element()).max([1; 2].into());
+        let size = Size::new(small.x, small.y).map_err(Problem::new)?;
+        Ok(engine.picture_to_share(&self.site, size, self.card)?)
+    }
+
+    pub fn save(&self, engine: &Engine, host: &impl Host) -> Result<Option<String>> {
+        save(host, "Save picture", &file_name(engine, &self.site, "png")?, || {
+            self.picture(engine, host)
+        })
+    }
+}
+
+pub(crate) fn clip(
+    engine: &Engine,
+    host: &impl Host,
+    site: &SiteId,
+    format: clip::Format,
+    seconds: f32,
+) -> Result<Option<String>> {
+    format.check_available().map_err(Problem::new)?;
+    let name = file_name(engine, site, format.extension())?;
+    let Some(mut path) = host.choose_path("Save as a clip", &name)? else { return Ok(None) };
+    if clip::Format::of(&path).is_err() {
+        path.add_extension(format.extension());
+    }
+    let is_whole = Handle::current().block_on(engine.save_clip(site, seconds, &path))?;
+    Ok(is_whole.then(|| saved(&path)))
+}
+
+pub(crate) fn covers(engine: &Engine, host: &impl Host, site: &SiteId) -> Result<Option<String>> {
+    let Some(folder) = host.choose_folder("Save covers in")? else { return Ok(None) };
+    Handle::current().block_on(engine.save_covers(site, &folder))?;
+    Ok(Some(saved(&folder)))
+}
+
+/// After the site's address.
+fn file_name(engine: &Engine, site: &SiteId, extension: &str) -> Result<String> {
+    let settings = engine.library().settings()?;
+    let label = settings.site(site).map_or("tree".into(), |site| site.address.label());
+    Ok(format!("{}.{extension}", label.replace(|it: char| !it.is_alphanumeric(), "-")))
 }
 
 pub(crate) fn picture(engine: &Engine, host: &impl Host) -> Result<Option<String>> {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use chrono::NaiveDate;
 use feeds::FeedError;
 use roster::RosterError;
 use scenes::SceneKind;
@@ -57,6 +58,16 @@ pub enum Error {
     Export(#[from] ExportError),
     #[error("Cannot read {path}: {cause}.")]
     Unreadable { path: PathBuf, cause: std::io::Error },
+    #[error("Cannot write {path}: {cause}.")]
+    Unwritable { path: PathBuf, cause: std::io::Error },
+    #[error("The site began on {0}. Give that day or a later one.")]
+    BeforeItBegan(NaiveDate),
+    #[error("{0} is in the future. Give today or an earlier day.")]
+    NotYet(NaiveDate),
+    #[error("No published post of this site could be read, so there is no cover to make.")]
+    NoPosts,
+    #[error(transparent)]
+    Clip(#[from] clip::Error),
     #[error("No removed site is left to bring back.")]
     NothingToUndo,
     #[error("The last one is still under way. Wait for it, or stop it.")]
@@ -95,8 +106,9 @@ pub enum Warning {
 
 impl Error {
     /// For `map_err` on a request to `address`.
-    pub fn at(address: &Address) -> impl Fn(Failure) -> Self {
-        |failure| Self::Site { address: Box::new(address.clone()), failure }
+    pub fn at(address: &Address) -> impl Fn(Failure) -> Self + use<> {
+        let address = Box::new(address.clone());
+        move |failure| Self::Site { address: address.clone(), failure }
     }
 
     /// Whether naming the order of day and month would solve it.

@@ -7,8 +7,8 @@ use scenes::SceneKind;
 use settings::SiteId;
 use tokio::sync::Notify;
 
-use crate::gardens::Gardens;
 use crate::state::State;
+use crate::stills::Stills;
 use crate::surfaces::Surfaces;
 use crate::{Alert, Error, Launch, Library, SiteState, Surface};
 
@@ -37,9 +37,11 @@ pub(crate) enum Records<'a> {
 pub(crate) struct Hub {
     pub library: Library,
     pub surfaces: Surfaces,
+    pub stills: Stills,
     /// Has the scheduler look at its deadlines again.
     pub nudge: Notify,
     pub stop_adding: Notify,
+    pub reading_past: tokio::sync::Mutex<()>,
     /// Never held while waiting for anything: a file, a page or the listener.
     state: Mutex<State>,
     /// Held while the files are read, so that an older reload cannot overtake a newer one.
@@ -57,10 +59,12 @@ impl Hub {
         listener: impl Fn(Event) + Send + Sync + 'static,
     ) -> Self {
         Self {
-            surfaces: Surfaces::new(Gardens::new(library.files().clone())),
+            surfaces: Surfaces::new(library.files().clone()),
+            stills: Stills::default(),
             library,
             nudge: Notify::new(),
             stop_adding: Notify::new(),
+            reading_past: Default::default(),
             state: Mutex::new(State::new(launch)),
             reloading: Mutex::default(),
             reports: Mutex::new(reports),

@@ -22,6 +22,12 @@ pub struct MonitorStatus {
     /// What last went wrong with showing it, while that still has its effect.
     #[serde(default)]
     pub problem: Option<String>,
+    /// Whether its webview and its scene have been freed, after a long pause.
+    #[serde(default)]
+    pub released: bool,
+    /// Whether small things move in its still.
+    #[serde(default)]
+    pub gentle: bool,
     /// Its left, top, width and height on the desktop.
     #[serde(default)]
     pub area: Option<[i32; 4]>,
@@ -55,7 +61,8 @@ impl MonitorStatus {
             // A scene in an ordinary window has nobody to tell.
             let as_wanted = Presence { showing: Some(verdict.medium), problem: None };
             let presence = state.presences.get(name).cloned().unwrap_or(as_wanted);
-            let status = Self::new(name, verdict, presence, playback.is_limited());
+            let status =
+                Self::new(name, verdict, presence, playback.is_limited(), playback.scene().stirs());
             let place = state.desk.layout.iter().position(|(other, _)| other == name);
             let area = place.and_then(|place| state.desk.areas.get(place)).copied();
             Some(Self { frames: playback.frames(), area, ..status })
@@ -63,7 +70,13 @@ impl MonitorStatus {
         state.monitors.iter().filter_map(status).collect()
     }
 
-    fn new(name: &str, verdict: Verdict, presence: Presence, is_limited: bool) -> Self {
+    fn new(
+        name: &str,
+        verdict: Verdict,
+        presence: Presence,
+        is_limited: bool,
+        scene_stirs: bool,
+    ) -> Self {
         let Presence { showing, problem } = presence;
         let (state, word) = match showing {
             None if problem.is_some() || !verdict.paused => (MonitorState::Blank, "blank"),
@@ -72,6 +85,9 @@ impl MonitorStatus {
             Some(Medium::Nothing) => (MonitorState::Blank, "blank"),
             _ => (MonitorState::Still, "still"),
         };
+        let released = verdict.is_released && showing != Some(Medium::Page);
+        let gentle = verdict.is_gentle && state == MonitorState::Still && scene_stirs;
+        let word = if gentle { "still, with gentle motion" } else { word };
         let mut reasons = verdict.reasons;
         reasons.extend(is_limited.then_some(Reason::Slow));
         let has_fallen_back =
@@ -79,7 +95,7 @@ impl MonitorStatus {
         let problem = problem.filter(|_| has_fallen_back || showing != Some(verdict.medium));
         if state == MonitorState::Blank {
             reasons = vec![if problem.is_some() { Reason::Failing } else { Reason::Starting }];
-        } else if !verdict.paused && showing != Some(verdict.medium) {
+        } else if !verdict.paused && (released || showing != Some(verdict.medium)) {
             reasons = vec![Reason::Starting];
         }
         // Why it would be still or slow is no reason for a pause.
@@ -89,7 +105,17 @@ impl MonitorStatus {
             why if why.is_empty() => word.to_owned(),
             why => format!("{word} ({})", why.join("; ")),
         };
-        Self { name: name.into(), state, reasons, summary, frames: 0, problem, area: None }
+        Self {
+            name: name.into(),
+            state,
+            reasons,
+            summary,
+            frames: 0,
+            problem,
+            released,
+            gentle,
+            area: None,
+        }
     }
 }
 
@@ -100,7 +126,7 @@ fn it_tells_what_is_on_screen_and_not_what_was_wanted() {
         let verdict =
             Verdict { paused, pause_reasons: reasons.len(), reasons, ..Verdict::default() };
         let presence = Presence { showing, problem: problem.map(Into::into) };
-        let status = MonitorStatus::new("left", verdict, presence, false);
+        let status = MonitorStatus::new("left", verdict, presence, false, true);
         format!("{}{}", status.summary, status.problem.unwrap_or_default())
     };
     assert_eq!(told(None, None, false), "blank (starting)");

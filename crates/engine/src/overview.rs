@@ -12,10 +12,11 @@ use ts_rs::TS;
 use wordpress::{Field, Origin, Reading};
 
 use crate::batches::{Adding, Checking};
+use crate::keepsakes::Saving;
 use crate::loaded_series::SeriesLabel;
 use crate::monitor_status::MonitorStatus;
 use crate::state::State;
-use crate::{SiteState, SiteSummary, Source};
+use crate::{Figures, SiteState, SiteSummary, Source};
 
 /// Version 0.1 stored a name whole, and one of megabytes would not fit through the control socket.
 const MAX_NAME_BYTES: usize = 4000;
@@ -32,6 +33,7 @@ pub struct Overview {
     looked: Shown,
     adding: Option<Adding>,
     checking: Option<Checking>,
+    saving: Option<Saving>,
     /// The names of the sites that `undo` brings back.
     removed: Vec<String>,
     version: &'static str,
@@ -126,9 +128,12 @@ impl Shown {
     }
 
     fn of_preview(state: &State, now: DateTime<Utc>) -> Self {
-        match state.looked_at() {
-            Some(site) => Self::new(state, Some(site), site.snapshot(now), now),
-            None => Self::of(state, now),
+        match (state.looked_at(), state.looked_back()) {
+            (site @ Some(_), Some(Figures { snapshot, sources })) => {
+                Self { sources, ..Self::new(state, site, snapshot, now) }
+            }
+            (Some(site), None) => Self::new(state, Some(site), site.snapshot(now), now),
+            (None, _) => Self::of(state, now),
         }
     }
 
@@ -178,6 +183,7 @@ impl Overview {
             looked: Shown::of_preview(state, now),
             adding: state.adding.clone(),
             checking: state.checking,
+            saving: state.saving,
             removed: state.removed.clone(),
             version: env!("CARGO_PKG_VERSION"),
             paused: state.paused,

@@ -94,6 +94,8 @@ pub(crate) struct Circumstances {
     pub page_fails: bool,
     pub window_fails: bool,
     pub backdrop_fails: bool,
+    /// Whether it has been paused for long enough to let go of all but a picture.
+    pub is_released: bool,
 }
 
 /// What the windows are to do on one monitor.
@@ -105,6 +107,9 @@ pub struct Arrangement {
     pub is_paused: bool,
     /// Whether the monitor is known to be lit and uncovered, so that a page there must get its frames.
     pub is_in_view: bool,
+    /// Whether small things are to move in the plain window's picture.
+    pub is_gentle: bool,
+    pub is_released: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -115,6 +120,8 @@ pub(crate) struct Verdict {
     /// Whether only one of the icons and the animation can be had.
     pub is_icons_or_animation: bool,
     pub paused: bool,
+    pub is_gentle: bool,
+    pub is_released: bool,
     pub max_frame_rate: Option<u32>,
     pub reasons: Vec<Reason>,
     /// How many of the first reasons are for the pause.
@@ -142,8 +149,9 @@ impl Circumstances {
             (rules.idle && is_blind && signals.idle, Reason::Idle),
             (is_asking, Reason::Asking),
         ]);
+        let is_chosen = mode == Mode::Still || (mode == Mode::Auto && preferences.still);
         let mut stills = applying([
-            (mode == Mode::Still || (may_hold_back && preferences.still), Reason::User),
+            (is_chosen || mode == Mode::Gentle, Reason::User),
             (icon_desktop.is_some() && !is_asking, Reason::Icons),
             (may_hold_back && rules.power_saver && signals.power_saver, Reason::PowerSaver),
             (
@@ -159,7 +167,7 @@ impl Circumstances {
         let medium = match icon_desktop {
             Some(_) if is_asking => Medium::Nothing,
             Some(desktop) => Medium::Backdrop(desktop),
-            None if stills.is_empty() => Medium::Page,
+            None if stills.is_empty() && !self.is_released => Medium::Page,
             None if backdrop == Some(BackdropKind::KdeWayland) => {
                 Medium::Backdrop(BackdropKind::KdeWayland)
             }
@@ -168,6 +176,15 @@ impl Circumstances {
                 Medium::Backdrop(desktop)
             }),
         };
+        // The other reasons ask for no motion, or for no work.
+        let is_about_means = |it: &Reason| {
+            use Reason::*;
+            matches!(it, NoGpu | NoWebgl | NoWebview | PageFailed) || (*it == User && !is_chosen)
+        };
+        let is_gentle = medium == Medium::Window
+            && !self.is_released
+            && !stills.is_empty()
+            && stills.iter().all(is_about_means);
         let has_window = matches!(medium, Medium::Page | Medium::Window);
         let may_slow = may_hold_back && medium == Medium::Page;
         let slowings = applying([
@@ -188,6 +205,8 @@ impl Circumstances {
                 || signals.display_off,
             is_icons_or_animation: opaque.is_some(),
             paused,
+            is_gentle,
+            is_released: self.is_released,
             max_frame_rate,
             reasons,
             pause_reasons,

@@ -11,6 +11,7 @@ use crate::alerts::Alerts;
 use crate::hub::{Hub, Records};
 use crate::news_reader::NewsReader;
 use crate::poller::{Job, Poller};
+use crate::release::Releases;
 use crate::rotation::Rotation;
 use crate::series_watcher::{Look, SeriesWatcher};
 use crate::threads::blocking;
@@ -20,7 +21,7 @@ use crate::{Event, SiteState};
 /// How often ages and "updated 3 min ago" are brought up to date. Timers stop while the computer
 /// sleeps, so this also bounds how late any deadline can be.
 const REFRESH: TimeDelta = TimeDelta::minutes(1);
-/// How often gardens are saved, and so how much growth a crash can cost.
+/// How often gardens and last pictures are saved, and so how much growth a crash can cost.
 const SAVING: TimeDelta = TimeDelta::minutes(5);
 /// The first save comes early, so that even a short run leaves its garden.
 const FIRST_SAVING: TimeDelta = TimeDelta::seconds(15);
@@ -43,10 +44,12 @@ pub(crate) struct Scheduler {
     watch: Watch,
     alerts: Alerts,
     news: NewsReader,
+    releases: Releases,
     rotation: Rotation,
     series: SeriesWatcher,
     refresh: Timer,
     saving: Timer,
+    keeping: Timer,
     pub jobs: JoinSet<Done>,
 }
 
@@ -75,10 +78,12 @@ impl Scheduler {
             watch: Watch::new(now),
             alerts: Alerts::default(),
             news: NewsReader::default(),
+            releases: Releases::default(),
             rotation: Rotation::default(),
             series: SeriesWatcher::default(),
             refresh: Timer { due_at: now, period: REFRESH },
             saving: Timer { due_at: now + FIRST_SAVING, period: SAVING },
+            keeping: Timer { due_at: now + REFRESH, period: SAVING },
             jobs: JoinSet::new(),
         }
     }
@@ -108,6 +113,7 @@ impl Scheduler {
         let next_visit = self.watch.deadline(&state, now);
         let alert = self.alerts.follow(&state, || self.watch.is_unsettled(&state), now);
         let seen_news = self.news.follow(&state, now);
+        let has_released = self.releases.follow(&mut state, now);
         drop(state);
 
         if has_woken {
@@ -144,16 +150,24 @@ impl Scheduler {
                 Done::Other
             });
         }
-        if self.refresh.rings(now) || has_cleared_series {
+        if self.keeping.rings(now) {
+            self.spawn(|hub| async move {
+                hub.stills.keep_all(&hub, false);
+                Done::Other
+            });
+        }
+        if self.refresh.rings(now) || has_cleared_series || has_released {
             hub.publish();
         }
         let others = [
             next_poll,
             next_visit,
             self.alerts.deadline(),
+            self.releases.deadline(),
             self.rotation.deadline(),
             self.series.deadline(),
             Some(self.saving.due_at),
+            Some(self.keeping.due_at),
         ];
         let deadline = others.into_iter().flatten().fold(self.refresh.due_at, DateTime::min);
         self.watch.note_nap(now, deadline);

@@ -28,6 +28,9 @@ pub struct SiteSummary {
     pub group: Option<String>,
     #[serde(default)]
     pub takes_turns: bool,
+    /// What it celebrates today, in a few words.
+    #[serde(default)]
+    pub milestone: Option<String>,
     /// A few words on its worst trouble.
     #[serde(default)]
     headline: Option<String>,
@@ -128,6 +131,7 @@ impl SiteSummary {
             own_name: site.name.clone(),
             group: site.group.clone(),
             takes_turns: !site.skips_turn,
+            milestone: state.milestone(now).map(scenes::Milestone::words),
             headline: state.trouble().map(|finding| finding.id.headline().into()),
             response_ms: record.checkup.response_ms(),
             checked_at: record.checkup.visited_at,

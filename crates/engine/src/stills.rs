@@ -3,15 +3,26 @@
 use chrono::{DateTime, TimeDelta, Utc};
 use desktop::Monitor;
 use parking_lot::Mutex;
-use raster::Picture;
-use scenes::{GroveSite, Needs, Size, Stage, Subject, Transport, Viewer, Wanted};
+use raster::{Painter, Picture};
+use scenes::{Gentle, GroveSite, Needs, Size, Stage, Subject, Transport, Viewer, Wanted};
 
 use crate::Surface;
 use crate::hub::Hub;
+use crate::playback::{Handover, Playback};
 use crate::threads::unless_it_panics;
 
 /// How often a still follows the light.
 const REFRESH: TimeDelta = TimeDelta::minutes(5);
+
+/// A last picture is saved again after this long, although only its light has changed.
+const KEPT_FOR: TimeDelta = TimeDelta::hours(1);
+
+/// A monitor's picture.
+pub struct Still {
+    pub picture: Picture,
+    /// What is to move in it, if gentle motion is wanted and the scene has any.
+    pub gentle: Option<Gentle>,
+}
 
 /// What a still shows, so that it is painted again only when it would differ.
 pub struct Painted {
@@ -66,29 +77,86 @@ impl Stills {
     }
 
     /// A scene that panics gives no picture, and is not tried again until it would differ.
-    pub fn paint(
-        &self,
-        hub: &Hub,
-        monitor: &Monitor,
-        last: &mut Option<Painted>,
-    ) -> Option<Picture> {
+    pub fn paint(&self, hub: &Hub, monitor: &Monitor, last: &mut Option<Painted>) -> Option<Still> {
         let _painting = self.painting.lock();
         let (wanted, now) = (Self::due(hub, monitor, last.as_ref())?, hub.library.now());
         *last = Some(Painted { wanted: wanted.clone(), at: now });
+        let playback = hub.surfaces.get(&Surface::of(&monitor.name))?;
         let size = Size::new(monitor.size_px[0], monitor.size_px[1]).ok()?;
-        let scene = wanted.options.scene;
-        let garden = scene.keeps_painting().then(|| hub.surfaces.garden(&monitor.name)).flatten();
-        let mut stage = Stage::new(wanted.subject, wanted.options);
-        stage.load_garden_with(move || garden.clone());
-        let Some(picture) = unless_it_panics(|| {
-            let mut viewer = Viewer::new(stage, size, now);
-            viewer.pull().frames.pop().map(|frame| viewer.paint(&frame))
-        }) else {
-            hub.notify_of_panic(scene);
-            return None;
+        let (is_gentle, seconds) = (playback.is_gentle(), playback.seconds());
+        // A page that is let go of leaves the very picture that it had.
+        let held = (wanted.is_paused && !is_gentle).then(|| page_picture(&playback, &wanted, size));
+        let still = match held.flatten() {
+            Some(picture) => Still { picture, gentle: None },
+            None => paint_anew(hub, &monitor.name, &wanted, size, seconds, is_gentle)?,
         };
-        picture
+        // A paused one is never repainted, so the next page may be hours from it.
+        let age = if wanted.is_paused { TimeDelta::zero() } else { KEPT_FOR };
+        let due = playback.last_picture.as_ref().filter(|it| it.is_due(&wanted, age, now));
+        let saved = due.map(|last| last.save(&wanted, &still.picture, seconds, now));
+        let is_saved =
+            saved.is_some_and(|it| it.inspect_err(|error| log::warn!("{error}")).is_ok());
+        *playback.handover.lock() = Some(Handover { seconds, is_saved });
+        Some(still)
     }
+
+    /// What a monitor last showed, in an earlier run, if that is still what it is to show.
+    pub fn first(hub: &Hub, monitor: &Monitor) -> Option<Picture> {
+        let playback =
+            hub.surfaces.get(&Surface::of(&monitor.name)).filter(|it| it.frames() == 0)?;
+        let size = Size::new(monitor.size_px[0], monitor.size_px[1]).ok()?;
+        let (picture, seconds) = playback.last_picture.as_ref()?.load(&playback.wanted(), size)?;
+        *playback.handover.lock() = Some(Handover { seconds, is_saved: true });
+        Some(picture)
+    }
+
+    /// Saves what each monitor's page shows, for the next start. Stills are saved as they are painted.
+    pub fn keep_all(&self, hub: &Hub, is_leaving: bool) {
+        let (layout, now) = (hub.state().desk.layout.clone(), hub.library.now());
+        let keep = |(name, [width, height]): (String, [u32; 2])| {
+            let (playback, size) =
+                (hub.surfaces.get(&Surface::of(&name))?, Size::new(width, height).ok()?);
+            let (wanted, age) = (playback.wanted(), if is_leaving { REFRESH } else { KEPT_FOR });
+            let last = playback.last_picture.as_ref().filter(|it| it.is_due(&wanted, age, now))?;
+            // It may not have grown in yet.
+            playback.with_stage(|stage| is_leaving.then(|| stage.settle(now)))?;
+            let (_painting, seconds) = (self.painting.lock(), playback.seconds());
+            let picture = page_picture(&playback, &wanted, size)?;
+            last.save(&wanted, &picture, seconds, now)
+                .inspect_err(|error| log::warn!("{error}"))
+                .ok()
+        };
+        layout.into_iter().filter_map(keep).count();
+    }
+}
+
+fn page_picture(playback: &Playback, wanted: &Wanted, size: Size) -> Option<Picture> {
+    let frame = playback.with_stage(|stage| stage.last_frame(wanted, size))??;
+    unless_it_panics(|| Painter::default().paint(&frame, size.pixels()))
+}
+
+fn paint_anew(
+    hub: &Hub,
+    monitor: &str,
+    Wanted { subject, options, .. }: &Wanted,
+    size: Size,
+    seconds: f64,
+    is_gentle: bool,
+) -> Option<Still> {
+    let garden = options.scene.keeps_painting().then(|| hub.surfaces.garden(monitor)).flatten();
+    let (mut stage, now) = (Stage::new(subject.clone(), options.clone()), hub.library.now());
+    stage.load_garden_with(move || garden.clone());
+    stage.start_at(seconds);
+    let painted = unless_it_panics(|| {
+        let mut viewer = Viewer::new(stage, size, now);
+        let frame = viewer.pull().frames.pop()?;
+        let picture = viewer.paint(&frame);
+        Some(Still { picture, gentle: is_gentle.then(|| Gentle::of(viewer.stage)).flatten() })
+    });
+    painted.unwrap_or_else(|| {
+        hub.notify_of_panic(options.scene);
+        None
+    })
 }
 
 #[test]

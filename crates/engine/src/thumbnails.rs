@@ -15,7 +15,7 @@ use crate::LoadedSeries;
 
 const SIZE_PX: (u32, u32) = (128, 104);
 /// Thumbnails are all in daylight, so that the trees can be told apart at night too.
-const HOUR: f64 = 10.5;
+pub(crate) const HOUR: f64 = 10.5;
 
 const SAMPLE_PX: (u32, u32) = (240, 160);
 const YOUNG_DAYS: u32 = 500;
@@ -45,6 +45,8 @@ impl Choice {
             Self::Season(season) => sample.season = season,
             Self::Scene(scene) => {
                 sample.scene = scene;
+                // Words would be cut off at this size.
+                (sample.undergrowth.readout, sample.creature.label) = (false, false);
                 sample.grove.land = options.grove.land;
                 subject.specimen = LoadedSeries::sample().specimen;
             }

@@ -71,7 +71,7 @@ impl Watch {
         if self.earliest_start(now) > now {
             return None;
         }
-        let shown = state.shown_site().map(|it| &it.site.id);
+        let shown = state.looked_at().or(state.shown_site()).map(|it| &it.site.id);
         let due = self.waiting(state, now).filter(|(_, due)| *due <= now);
         // A long list stretches the interval, but not the time to confirm an outage.
         let (site, _) = due.min_by_key(|(it, due)| {

@@ -7,12 +7,18 @@ mod seeds;
 
 use std::hint::black_box;
 use std::sync::LazyLock;
+use std::time::Duration;
 use std::{env, fs};
 
+use checkup::{Blame, Checkup, Tally};
+use chrono::{DateTime, Utc};
 use growth::{Creature, Hormones, Series};
 use paint::{Decoder, Frame, Texture};
 use series::Columns;
-use settings::{Store, StoreError};
+use settings::{Entry, Export, Store, StoreError};
+use web::Visit;
+
+const NOW: DateTime<Utc> = DateTime::from_timestamp(1_800_000_000, 0).unwrap();
 
 static PARSER: LazyLock<String> = LazyLock::new(|| env::var("FUZZ_PARSER").unwrap());
 
@@ -21,12 +27,60 @@ libfuzzer_sys::fuzz_target!(init: seeds::sow(&PARSER), |bytes: &[u8]| match PARS
     "snapshots" => snapshot(bytes),
     "settings" => settings(bytes),
     "series" => series(bytes),
+    "pages" => page(&String::from_utf8_lossy(bytes)),
+    "imports" => import(bytes),
+    "journal" => journal(bytes),
     _ => wire(bytes),
 });
 
 fn reply(message: &str) {
     wordpress::fuzz::response(message).inspect(feeds::fuzz::parse_reply);
     wordpress::fuzz::parse_reply(message);
+}
+
+fn page(message: &str) {
+    let Some(response) = wordpress::fuzz::response(message) else { return };
+    let (site, mut checkup) = ("example.com".parse().unwrap(), Checkup::default());
+    let visit =
+        Visit { response, is_cut: false, wait: Duration::ZERO, certificate: None, server: None };
+    if let Ok(seen) = checkup::judge(&site, &Ok(visit), checkup::Api::Disowns, NOW) {
+        (0..2).for_each(|_| checkup.take(&site, &seen, Blame::Site, true));
+        assert!(checkup.findings().all(|it| !it.message.contains(text::is_steering)));
+    }
+}
+
+fn import(bytes: &[u8]) {
+    for line in roster::read(bytes).into_iter().flatten() {
+        assert!(line.name.iter().chain([&line.text]).all(|it| !it.contains(text::is_steering)));
+    }
+    let Ok(export) = Export::read(bytes) else { return };
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::at(folder.path().into(), folder.path().into(), drop);
+    for (packed, site) in export.sites.iter().filter_map(|it| Some((it, it.site()?))) {
+        store.unpack(packed, &site.id).unwrap();
+        black_box((site.title(), store.past(&site.id).unwrap().counts()));
+        store.pack(&[site], None).unwrap();
+    }
+}
+
+fn journal(bytes: &[u8]) {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::at(folder.path().into(), folder.path().into(), drop);
+    fs::create_dir(folder.path().join("journal")).unwrap();
+    fs::write(folder.path().join("journal/a.jsonl"), bytes).unwrap();
+    let journal = store.journal(&"a".to_owned().try_into().unwrap());
+    let uptimes = journal
+        .history(None, NOW.date_naive(), 90)
+        .unwrap()
+        .days
+        .into_iter()
+        .flat_map(|it| it.uptime);
+    let all = journal.reliability(None, NOW).unwrap().map(|it| it.uptime);
+    assert!(uptimes.chain(all).all(|it| (0.0..=1.0).contains(&it)));
+    // A line that is torn costs no later one.
+    let entry = Entry::Day(Tally { day: NOW.date_naive(), ..Tally::default() });
+    journal.append(std::slice::from_ref(&entry)).unwrap();
+    assert_eq!(journal.entries().unwrap().last(), Some(entry));
 }
 
 fn snapshot(bytes: &[u8]) {

@@ -27,6 +27,26 @@ const SERIES: [&str; 7] = [
     "time|decimal date|x\n2024-03-01T10:00:00+01:00|2024.16|1\n45352.5|2024.17|2\n",
 ];
 
+const PAGES: [&str; 3] = [
+    "200\nx-robots-tag: noindex\n\n<html><head><title>A &amp; b</title><meta name=robots content=none><link rel='https://api.w.org/' href=/wp-json/></head><body><article><h1>Hi</h1><img src=http://a.example/a.png></article>",
+    "500\n\n<br /><b>Fatal error</b>: Uncaught Error in /a.php on line 3<body id=error-page><div class=wp-die-message>Error establishing a database connection",
+    "503\nretry-after: 600\n\n<title>This domain has expired</title><h1>Briefly unavailable for scheduled maintenance</h1>",
+];
+
+const IMPORTS: [&str; 4] = [
+    "# Clients\n- a.com Acme\n2. https://b.org/blog # slow\nlocalhost:81, c.net\n",
+    "Our sites\r\n\r\nName;Site URL;Group\r\n\"Fern; Oak\";HTTPS://A.COM;Blogs\r\n'=1;b.org;\r\n",
+    "name,url,status\nSmith, Jones,a.com,up\n \"two\nlines\",192.0.2.1,down\n",
+    r#"{"kind":"living-tree sites","version":1,"activeSite":"a","sites":[{"site":{"id":"a","address":"a.com","name":"A"},
+"record":{"failuresInARow":1},"past":{"posts":{"isFinished":true,"curve":{"2020-01-01":3}}},"journal":[{"is":"day","day":"2027-01-10"}]}]}"#,
+];
+
+const JOURNAL: &str = r#"{"is":"figures","day":"2027-01-10","totalPosts":3,"traffic":300,"estimated":["traffic"]}
+{"is":"began","finding":"slow","level":"warning","at":"2027-01-10T10:00:00Z"}
+{"is":"ended","finding":"slow","at":"2027-01-11T10:00:00Z"}
+{"is":"day","day":"2027-01-10","upSeconds":80000,"downSeconds":60,"visits":280,"waitedMs":56000}
+"#;
+
 const SETTINGS: &str = r#"{"version":1,"activeSite":"a","later":[1],
 "preferences":{"scene":"cover","hour":6.5,"place":"40.4, -3.7","frameRate":30,"rules":{"idle":false},
 "pins":{"DP-1":{"site":"a","scene":"forest","later":2}},"diet":{"food":"file","columns":{"dateOrder":"dmy"}},
@@ -41,6 +61,9 @@ pub fn sow(parser: &str) {
         "snapshots" => vec![include_bytes!("../../../tests/fixtures/snapshots/oak.json").into()],
         "settings" => vec![SETTINGS.into()],
         "series" => SERIES.map(Into::into).into(),
+        "pages" => PAGES.map(Into::into).into(),
+        "imports" => IMPORTS.map(Into::into).into(),
+        "journal" => vec![JOURNAL.into()],
         _ => {
             [SceneKind::Cover, SceneKind::Undergrowth, SceneKind::Creature].map(first_batch).into()
         }

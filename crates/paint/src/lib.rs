@@ -18,7 +18,7 @@ pub use color::{Ramp, Rgb, Tint};
 pub use draw::{Clip, Draw, Style, Texture};
 pub use frame::{Frame, Layer};
 pub use geometry::{Geometry, Mesh, Sprite, Vertex};
-pub use image::{Image, Stamp};
+pub use image::{Image, Patch, Stamp};
 pub use motion::{Group, Pose};
 pub use packed::Packed;
 pub use ribbon::{Rib, RibbonPoint, THREAD_RADIUS};

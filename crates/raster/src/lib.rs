@@ -3,6 +3,7 @@
 mod atlas;
 mod canvas;
 mod painter;
+mod patcher;
 mod picture;
 mod scan;
 mod texel;
@@ -11,5 +12,6 @@ mod text;
 pub use atlas::Atlas;
 pub use canvas::{Canvas, Ink, Outline};
 pub use painter::{Painter, stamp_onto};
+pub use patcher::Patcher;
 pub use picture::Picture;
 pub use text::{Face, Type, Typesetter};

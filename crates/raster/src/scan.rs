@@ -21,6 +21,12 @@ pub(crate) struct Inks {
     pub shade: Vec4,
 }
 
+impl Inks {
+    pub fn is_clear(&self) -> bool {
+        self.light == Vec4::ZERO && self.shade == Vec4::ZERO
+    }
+}
+
 pub(crate) struct Corner {
     pub at: Vec2,
     pub texel: Vec2,
@@ -61,8 +67,7 @@ impl<'a> Band<'a> {
         let (down, across) = (transform.y_axis.y * height, transform.x_axis.y * width);
         let highest = transform.translation.y + down.min(0.0) + across.min(0.0);
         let rows = centres(highest..highest + down.abs() + across.abs(), &self.rows);
-        let is_invisible =
-            inks.light == Vec4::ZERO && inks.shade == Vec4::ZERO && !self.style.opaque;
+        let is_invisible = inks.is_clear() && !self.style.opaque;
         if rows.is_empty() || is_invisible || transform.matrix2.determinant().abs() < 1e-8 {
             return;
         }

@@ -35,6 +35,7 @@ pub(crate) struct Row {
     pub names_site: fn(&Subject, &Options) -> bool,
     has_words: bool,
     has_sky: bool,
+    stirs: bool,
     keeps_painting: bool,
     follows_pointer: bool,
 }
@@ -53,6 +54,7 @@ impl SceneKind {
                 names_site: |_, _| false,
                 has_words: false,
                 has_sky: true,
+                stirs: true,
                 keeps_painting: false,
                 follows_pointer: false,
             },
@@ -68,6 +70,7 @@ impl SceneKind {
                 names_site: |_, _| false,
                 has_words: true,
                 has_sky: false,
+                stirs: false,
                 keeps_painting: true,
                 follows_pointer: true,
             },
@@ -86,6 +89,7 @@ impl SceneKind {
                 names_site: |_, options| options.cover.title.is_none(),
                 has_words: true,
                 has_sky: false,
+                stirs: false,
                 keeps_painting: false,
                 follows_pointer: false,
             },
@@ -100,6 +104,7 @@ impl SceneKind {
                 names_site: |_, _| false,
                 has_words: false,
                 has_sky: true,
+                stirs: false,
                 keeps_painting: false,
                 follows_pointer: false,
             },
@@ -116,21 +121,23 @@ impl SceneKind {
                 },
                 has_words: true,
                 has_sky: false,
+                stirs: false,
                 keeps_painting: false,
                 follows_pointer: false,
             },
             Self::Grove => Row {
                 title: "Grove",
                 build: |subject, options, key, day, _| {
-                    Box::new(tree::TreeScene::new(subject, options, key, day))
+                    Box::new(grove::GroveScene::new(subject, options, key, day))
                 },
                 inspect: |subject, options, _| grove::inspect(subject, options),
                 needs: |_| Needs::Sites,
                 // Trees come and go within it, whichever site is chosen.
                 is_same_thing: |_, _| true,
-                names_site: |_, _| true,
+                names_site: |_, _| false,
                 has_words: true,
                 has_sky: true,
+                stirs: false,
                 keeps_painting: false,
                 follows_pointer: false,
             },
@@ -150,6 +157,11 @@ impl SceneKind {
     /// Whether its picture changes with the hour.
     pub fn has_sky(self) -> bool {
         self.row().has_sky
+    }
+
+    /// Whether anything moves in its [`crate::Gentle`] picture.
+    pub fn stirs(self) -> bool {
+        self.row().stirs
     }
 
     /// Whether it paints a picture that lasts pixel for pixel, and is saved between runs.

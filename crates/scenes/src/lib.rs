@@ -2,6 +2,7 @@
 
 mod calendar;
 mod caption;
+mod card;
 mod catalog;
 mod chance;
 mod cover;
@@ -11,9 +12,11 @@ mod easing;
 mod fade;
 mod flock;
 mod forest;
+mod gentle;
 mod grove;
 mod kind;
 mod land;
+mod lettering;
 mod meadow;
 mod mosaic;
 mod options;
@@ -39,12 +42,14 @@ mod wanted;
 mod wind;
 
 pub use calendar::Season;
+pub use card::{Card, Shape, picture_to_share};
 pub use catalog::{Needs, inspect};
 pub use cover::{CoverOptions, Theme, cover_svg};
 pub use creature::{CreatureOptions, Specimen, Transport};
 #[expect(deprecated, reason = "they were released")]
 pub use deprecated::{Keepsake, Place};
 pub use forest::ForestOptions;
+pub use gentle::Gentle;
 pub use grove::{GroveOptions, GroveSite, Standing};
 pub use kind::SceneKind;
 pub use land::Land;
@@ -54,7 +59,7 @@ pub use size::{Size, SizeError};
 pub use stage::Stage;
 pub use still::picture;
 pub use subject::{Posts, Remark, Subject, Tone, Weather};
-pub use timelapse::{Counts, Life, Milestone, Timelapse, TimelapsePainter};
+pub use timelapse::{Counts, Life, Milestone, Timelapse, TimelapsePainter, counted};
 pub use undergrowth::{SavedGarden, UndergrowthOptions};
 pub use viewer::Viewer;
 pub use wanted::Wanted;

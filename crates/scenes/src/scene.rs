@@ -68,11 +68,25 @@ pub(crate) trait Scene: Send {
 
     fn step(&mut self, seconds: f32);
 
+    /// Says whether the next [`Self::prepare`] is for a picture that must be complete, and so may take
+    /// as long as that needs.
+    fn allow_waiting(&mut self, _may_wait: bool) {}
+
     /// Brings colours and retained data up to date, once before each batch of frames. It costs
     /// little when nothing has changed.
     fn prepare(&mut self, heavens: &Heavens) -> Change;
 
     fn draw(&self) -> Frame;
+
+    /// The picture without the few small things of [`Self::draw_stirring`]. `None` if it has none.
+    fn draw_becalmed(&self) -> Option<Frame> {
+        None
+    }
+
+    /// Those things alone, as sprites, at a time of their own.
+    fn draw_stirring(&self, _time: f64) -> Frame {
+        Frame::default()
+    }
 
     fn pace(&self) -> Pace {
         Pace::Frames(u32::MAX)

@@ -53,6 +53,8 @@ pub(crate) struct SceneSlot {
     pub load_garden: Option<GardenLoader>,
     /// Whether the first scene is finished when it is first seen.
     pub starts_grown: bool,
+    /// How long the showing scene has played for, or the first is to have.
+    pub seconds: f64,
     /// The day that scenes are built for.
     pub day: Day,
     next: Option<Task<BuiltScene>>,
@@ -165,6 +167,12 @@ impl SceneSlot {
         // What was grown does not grow in again for a new size or place.
         if self.built.as_ref().map_or(self.starts_grown, |built| built.is_about(wanted)) {
             next.scene.settle();
+        }
+        // Only under a sky is all motion a function of the clock, and nothing used up by it.
+        if self.built.is_none() && self.seconds > 0.0 && next.key.kind.has_sky() {
+            next.scene.step(self.seconds as f32);
+        } else {
+            self.seconds = 0.0;
         }
         self.built = Some(next);
         self.renewal = None;

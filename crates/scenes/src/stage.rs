@@ -6,6 +6,7 @@ use std::time::Duration;
 use chrono::{DateTime, Utc};
 use glam::{UVec2, Vec2};
 use paint::{Batch, Encoder, Frame, Report, Rest};
+use raster::Picture;
 
 use crate::calendar::Day;
 use crate::caption::Caption;
@@ -35,6 +36,8 @@ pub struct Stage {
     pub(crate) tuner: Tuner,
     caption: Caption,
     fade: Fade,
+    opening: Option<Picture>,
+    follows_still: bool,
     encoder: Encoder,
     tally: Tally,
     /// Whether someone is watching, so that moving frames must never wait for slow work.
@@ -72,6 +75,8 @@ impl Stage {
             tuner: Tuner::default(),
             caption: Caption::default(),
             fade: Fade::default(),
+            opening: None,
+            follows_still: false,
             encoder: Encoder::default(),
             tally: Tally::default(),
             is_live: false,
@@ -90,6 +95,44 @@ impl Stage {
     /// Makes the first scene appear finished.
     pub fn skip_growing_in(&mut self) {
         self.slot.starts_grown = true;
+    }
+
+    /// Has the first scene go on from where another was after these [`Self::seconds`], and so be finished.
+    pub fn start_at(&mut self, seconds: f64) {
+        self.slot.starts_grown = true;
+        self.slot.seconds = seconds;
+        self.follows_still = true;
+    }
+
+    /// Has the first frames begin as this picture, which is on screen now, and turn into the scene.
+    pub fn fade_from(&mut self, picture: Picture) {
+        self.opening = Some(picture);
+    }
+
+    /// How long its scene has played for.
+    pub fn seconds(&self) -> f64 {
+        self.slot.seconds
+    }
+
+    /// The last frame that it gave, unless that would pass for something other than `wanted`.
+    pub fn last_frame(&self, wanted: &Wanted, size: Size) -> Option<Frame> {
+        let built = self.slot.built.as_ref().filter(|_| self.slot.fits(wanted, size.pixels()))?;
+        self.fade
+            .last_frame(size.pixels())
+            .filter(|_| built.subject.has_same_trouble(&wanted.subject))
+            .cloned()
+    }
+
+    /// Skips to the end of all that is growing in, and makes that its [`Self::last_frame`].
+    pub fn settle(&mut self, now: DateTime<Utc>) {
+        if let Some(size) = self.slot.built.as_ref().map(|built| built.key.size) {
+            self.is_unseen = false;
+            self.finish(size, now);
+        }
+    }
+
+    pub(crate) fn into_parts(self) -> Option<(BuiltScene, Caption)> {
+        Some((self.slot.built?, self.caption))
     }
 
     /// Says where the garden comes from when one is first wanted. `load` may block.
@@ -163,6 +206,9 @@ impl Stage {
             self.slot.discard();
         }
         self.follow_tuner();
+        let is_moving = !(is_paused || self.wanted.options.still || report.reduced_motion);
+        self.opening
+            .take_if(|Picture(image)| !is_moving || size != UVec2::new(image.width, image.height));
         if is_paused {
             return resting(size, self.hold(size, report.cursor, now), Rest::UntilWoken);
         }
@@ -218,7 +264,8 @@ impl Stage {
         if self.tuner.must_jump {
             self.finish(asked_size, now);
         }
-        let may_wait = !self.is_live;
+        // What follows a finished picture must be finished too.
+        let may_wait = !self.is_live || std::mem::take(&mut self.follows_still);
         let changes = [
             self.build(asked_size, may_wait),
             self.slot.pass_on(&self.wanted, may_wait),
@@ -228,6 +275,9 @@ impl Stage {
         let size = self.slot.built.as_ref().map_or(asked_size, |built| built.key.size);
         if changes.contains(&Change::Cut) {
             self.fade.start(size);
+        }
+        if let Some(picture) = self.opening.take() {
+            self.fade.start_from(picture);
         }
 
         let enough = match self.pace() {
@@ -286,12 +336,14 @@ impl Stage {
         let name = caption.as_deref().filter(|it| !is_repeat(it)).map(|text| (text, None));
         let line = remark.as_ref().map(|it| (it.text.as_str(), Some(it.tone))).or(name);
         self.caption.set(line, built.key.size, may_wait);
+        built.scene.allow_waiting(may_wait && !self.is_unseen);
         built.scene.prepare(&Heavens::of(&self.wanted.options, now))
     }
 
     fn step(&mut self, seconds: f32) {
         self.tuner.seconds_left = (self.tuner.seconds_left - seconds).max(0.0);
         self.with_scene(|scene| scene.step(seconds));
+        self.slot.seconds += f64::from(seconds);
         self.fade.step(seconds);
     }
 

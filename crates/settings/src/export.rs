@@ -31,6 +31,8 @@ pub struct PackedSite {
     site: Value,
     #[serde(default)]
     record: Option<Box<RawValue>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    past: Option<Box<RawValue>>,
     #[serde(default)]
     journal: Vec<Box<RawValue>>,
 }
@@ -101,12 +103,11 @@ impl Store {
         let pack = |site: &Site| {
             // Reading it first sets a damaged one aside.
             self.record(&site.id)?;
-            let record = read_if_there(&self.record_path(&site.id))?;
             let lines = read_if_there(&self.journal(&site.id).path)?;
             Ok(PackedSite {
                 site: serde_json::json!(Site { account: None, ..site.clone() }),
-                record: (serde_json::from_str::<Value>(&record).ok())
-                    .and_then(|it| serde_json::value::to_raw_value(&it).ok()),
+                record: compact(&read_if_there(&self.record_path(&site.id))?),
+                past: compact(&read_if_there(&self.past_path(&site.id))?),
                 journal: lines.lines().filter_map(|it| serde_json::from_str(it).ok()).collect(),
             })
         };
@@ -121,8 +122,10 @@ impl Store {
     /// Writes the record and the journal of a site that is about to join the list under `id`.
     pub fn unpack(&self, packed: &PackedSite, id: &SiteId) -> Result<(), StoreError> {
         self.remove_record(id)?;
-        if let Some(record) = &packed.record {
-            files::save(&self.record_path(id), record.get().as_bytes())?;
+        for (json, path) in
+            [(&packed.record, self.record_path(id)), (&packed.past, self.past_path(id))]
+        {
+            json.iter().try_for_each(|json| files::save(&path, json.get().as_bytes()))?;
         }
         // An editor may have spread an entry over several lines. No JSON string holds a line break.
         let lines = packed.journal.iter().map(|it| it.get().replace(['\r', '\n'], "") + "\n");
@@ -131,6 +134,11 @@ impl Store {
             lines => files::save(&self.journal(id).path, lines.as_bytes()),
         }
     }
+}
+
+/// Without its line breaks and indents.
+fn compact(json: &str) -> Option<Box<RawValue>> {
+    serde_json::value::to_raw_value(&serde_json::from_str::<Value>(json).ok()?).ok()
 }
 
 fn read_if_there(path: &Path) -> Result<String, StoreError> {

@@ -31,7 +31,7 @@ pub use history::{Day, History, Spell};
 pub use journal::{Entry, Journal, Reliability};
 pub use news::{News, NewsKind};
 pub use preferences::{AlertKinds, Icons, Pin, Preferences, Rules};
-pub use record::Record;
+pub use record::{Reached, Record};
 pub use series_source::{SeriesKind, SeriesSource};
 pub use site::{Account, Site, SiteId};
 pub use store::Store;

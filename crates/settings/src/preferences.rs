@@ -30,6 +30,8 @@ scenes::with_scene_preferences! {
         pub watch_seconds: u32 = 300,
         /// Before the next site takes its turn; 0 for never.
         pub rotate_minutes: u32 = 0,
+        /// How long a wallpaper is paused before its webview and its scene are freed.
+        pub release_seconds: u32 = 120,
         pub developer_mode: bool = false,
         /// What the creature grows from. The field has the name of its stored key.
         pub diet: SeriesSource = SeriesSource::default(),

@@ -63,7 +63,9 @@ pub fn measure() -> Result<Figures> {
         ("worstPrepareOverOak".into(), worst(|it| it.prepare_ms) / tree.prepare_ms),
         ("worstBlendedOverOak".into(), worst(|it| it.blended_megapixels) / tree.blended_megapixels),
     ]);
-    for scene in SceneKind::ALL.into_iter().filter(|&scene| scene != SceneKind::Tree) {
+    for scene in
+        SceneKind::ALL.into_iter().filter(|it| ![SceneKind::Tree, SceneKind::Grove].contains(it))
+    {
         let other = Stream::measure(&oak, scene, Season::Summer)?;
         figures.extend([
             (format!("{scene}PrepareOverOak"), other.prepare_ms / tree.prepare_ms),

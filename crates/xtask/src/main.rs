@@ -94,7 +94,9 @@ fn watch_app(job: &str, args: &[String]) -> Result {
 fn fuzz(seconds: &str) -> Result {
     let mut build = cargo("build --release --package living-tree-fuzz --features libfuzzer");
     run(build.env("RUSTC_WORKSPACE_WRAPPER", root().join("crates/fuzz/instrument")))?;
-    for parser in ["replies", "snapshots", "settings", "series", "wire"] {
+    for parser in
+        ["replies", "snapshots", "settings", "series", "pages", "imports", "journal", "wire"]
+    {
         let folder = target()?.join("fuzz").join(parser);
         fs::create_dir_all(folder.join("corpus"))?;
         eprintln!("Fuzzing {parser} in {}.", folder.display());
@@ -177,7 +179,9 @@ fn lint_other_systems() -> Result {
     run(command("rustup target add").args(OTHER_SYSTEMS))?;
     let mut clippy = cargo(PORTABLE_CLIPPY);
     clippy.args(OTHER_SYSTEMS.map(|system| format!("--target={system}")));
-    // Nothing is linked, so a dependency's one Objective-C file need not be compiled.
+    // Nothing is linked, so the dependencies' C and Objective-C need not be compiled.
     clippy.envs([("CC_aarch64_apple_darwin", "true"), ("AR_aarch64_apple_darwin", "true")]);
+    clippy.env("CC_x86_64_pc_windows_msvc", "true");
+    clippy.env("AR_x86_64_pc_windows_msvc", concat!(env!("CARGO_MANIFEST_DIR"), "/empty-library"));
     run(clippy.args(["--", "--deny", "warnings"]))
 }

@@ -1,51 +1,58 @@
-//! Makes the windows match the monitors, twice a second. Windows are disposable: whatever goes wrong
-//! with one, it is closed and another is made.
+//! Makes the windows match the monitors, whenever either may have changed. Windows are disposable:
+//! whatever goes wrong with one, it is closed and another is made.
 
 mod attempts;
 mod error;
+mod gentle;
 mod monitor_window;
+mod pace;
 mod page;
 mod still;
 
 use std::collections::HashMap;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant, SystemTime};
 
 use desktop::{Monitor, Survey, Watcher};
 use engine::{Medium, Presence};
-use tauri::AppHandle;
+use tauri::{AppHandle, Manager};
 
 use self::error::Result;
 use self::monitor_window::MonitorWindow;
+use self::pace::{Activity, Pace, QUICK};
 use crate::handle::{engine, on_main};
 
-/// How soon an uncovered wallpaper moves again.
-const ROUND: Duration = Duration::from_millis(500);
-/// How soon a page is shown once it has its first picture.
-const QUICK_ROUND: Duration = Duration::from_millis(50);
+/// A new picture is given this long to reach the screen before the old one goes.
+const OVERLAP: Duration = Duration::from_millis(120);
 /// A window that the watcher has not dug out in this time stays buried.
 const MAX_BURIAL: Duration = Duration::from_secs(3);
-/// A round that takes this long was a sleep, or the clock has been set.
+/// A round that takes this much longer than its wait was a sleep, or the clock has been set.
 /// App Nap may hold a timer back by some tens of seconds.
-const TIME_JUMP: Duration = Duration::from_secs(if cfg!(target_os = "macos") { 60 } else { 10 });
+const TIME_JUMP: Duration = Duration::from_secs(if cfg!(target_os = "macos") { 60 } else { 8 });
+
+/// Time for the last webview's own process to end.
+const WEBVIEW_EXIT: Duration = Duration::from_secs(1);
 
 /// A supervisor at work. Dropping it waits until the desktop is as the user had it.
 pub struct SupervisorHandle {
-    nudges: Option<SyncSender<()>>,
+    is_ending: Arc<AtomicBool>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl SupervisorHandle {
     /// Brings the next round forward.
     pub fn hurry(&self) {
-        let _ = self.nudges.as_ref().map(|nudges| nudges.try_send(()));
+        desktop::announce_change();
     }
 }
 
 impl Drop for SupervisorHandle {
     fn drop(&mut self) {
-        self.nudges = None;
+        self.is_ending.store(true, Ordering::Relaxed);
+        self.hurry();
         let _ = self.thread.take().map(JoinHandle::join);
     }
 }
@@ -67,6 +74,8 @@ pub struct WindowSupervisor {
     /// Drivers lose surfaces in their sleep, and do not always say so.
     has_slept: bool,
     buried_since: Option<Instant>,
+    /// When a webview was last seen, until what it left behind has been ended.
+    webview_seen_at: Option<Instant>,
 }
 
 impl WindowSupervisor {
@@ -81,29 +90,38 @@ impl WindowSupervisor {
             timed_from: SystemTime::now(),
             has_slept: false,
             buried_since: None,
+            webview_seen_at: None,
         }
     }
 
     /// The monitors are known when it returns, so that `status` lists them from the start.
     pub fn start(mut self) -> SupervisorHandle {
         warn_of(self.observe());
-        let (sender, nudges) = sync_channel(1);
+        let ((sender, nudges), is_ending) = (sync_channel(1), Arc::<AtomicBool>::default());
+        desktop::on_change(move || _ = sender.try_send(()));
+        let flag = Arc::clone(&is_ending);
         SupervisorHandle {
-            nudges: Some(sender),
-            thread: Some(thread::spawn(move || self.run(&nudges))),
+            is_ending,
+            thread: Some(thread::spawn(move || self.run(&nudges, &flag))),
         }
     }
 
-    fn run(mut self, nudges: &Receiver<()>) {
-        loop {
+    fn run(mut self, nudges: &Receiver<()>, is_ending: &AtomicBool) {
+        let mut pace = Pace::default();
+        while !is_ending.load(Ordering::Relaxed) {
             self.timed_from = SystemTime::now();
-            warn_of(self.make_round());
-            let is_expecting = self.windows.values().any(MonitorWindow::is_expecting);
-            let wait = if is_expecting { QUICK_ROUND } else { ROUND };
-            if nudges.recv_timeout(wait) == Err(RecvTimeoutError::Disconnected) {
-                break;
+            let round = self.make_round().inspect_err(|error| log::warn!("{error}"));
+            let (activity, survey) = round.unwrap_or((Activity::Unsettled, Survey::default()));
+            let wait = pace.next_wait(activity.min(self.free_webviews()), &survey);
+            let began = Instant::now();
+            if nudges.recv_timeout(wait).is_ok() {
+                // A window that is dragged tells of every pixel.
+                thread::sleep(QUICK.saturating_sub(began.elapsed()));
+                pace.hurry();
             }
-            if self.timed_from.elapsed().unwrap_or_else(|back| back.duration()) > TIME_JUMP {
+            if self.timed_from.elapsed().unwrap_or_else(|back| back.duration())
+                > TIME_JUMP + began.elapsed().min(wait)
+            {
                 self.has_slept = true;
                 engine(&self.app).note_waking();
             }
@@ -111,6 +129,25 @@ impl WindowSupervisor {
         self.windows.clear();
         warn_of(on_main(&self.app, underlay::leave).map_err(Into::into));
         warn_of(engine(&self.app).library().restore_backdrop().map_err(Into::into));
+    }
+
+    /// Ends what the last webview has left behind.
+    fn free_webviews(&mut self) -> Activity {
+        if !self.app.webview_windows().is_empty() {
+            self.webview_seen_at = Some(Instant::now());
+            return Activity::Resting;
+        }
+        if self.webview_seen_at.take_if(|at| at.elapsed() > WEBVIEW_EXIT).is_some() {
+            // Windows are made on that thread, so none can come between the look and the deed.
+            #[cfg(target_os = "linux")]
+            {
+                let app = self.app.clone();
+                let _ = on_main(&self.app, move || {
+                    app.webview_windows().is_empty().then(underlay::end_web_helpers)
+                });
+            }
+        }
+        if self.webview_seen_at.is_some() { Activity::Unsettled } else { Activity::Resting }
     }
 
     fn observe(&mut self) -> Result<(Vec<Monitor>, Survey)> {
@@ -135,7 +172,7 @@ impl WindowSupervisor {
         Ok((monitors, survey))
     }
 
-    fn make_round(&mut self) -> Result {
+    fn make_round(&mut self) -> Result<(Activity, Survey)> {
         let (engine, (monitors, survey)) = (engine(&self.app), self.observe()?);
         // A page that is made in the dark may get no WebGL.
         if self.has_slept && !survey.signals.locked && !survey.signals.display_off {
@@ -180,7 +217,9 @@ impl WindowSupervisor {
         if backdrop.is_none() && is_desktop_there && std::mem::take(&mut self.may_have_backdrop) {
             engine.library().restore_backdrop()?;
         }
-        Ok(())
+        let activities = self.windows.values().map(MonitorWindow::activity);
+        let activity = activities.chain(survey.is_buried.then_some(Activity::Unsettled)).min();
+        Ok((activity.unwrap_or(Activity::Resting), survey))
     }
 }
 

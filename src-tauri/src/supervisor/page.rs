@@ -10,6 +10,7 @@ use tauri::{AppHandle, Manager, WebviewWindow, WindowEvent};
 
 use underlay::{Native, Way};
 
+use super::OVERLAP;
 use super::error::{Result, WindowError};
 use crate::handle::on_main;
 use crate::windows;
@@ -30,7 +31,7 @@ pub(super) struct Page {
     opened: Instant,
     /// When it last drew, or had no need to.
     last_excused: Instant,
-    is_unveiled: bool,
+    unveiled_at: Option<Instant>,
 }
 
 #[derive(Clone, Copy)]
@@ -61,7 +62,7 @@ impl Page {
             last_asked: now,
             opened: now,
             last_excused: now,
-            is_unveiled: false,
+            unveiled_at: None,
         };
         page.window.on_window_event(|event| {
             // Alt+F4 on an empty desktop must not leave the app running with nothing to show.
@@ -100,16 +101,24 @@ impl Page {
             let view = view.inner();
             #[cfg(windows)]
             let view = view.controller();
-            underlay::on_web_process_gone(&view, move || *last_answer.lock() = None);
+            underlay::on_web_process_gone(&view, move || {
+                *last_answer.lock() = None;
+                desktop::announce_change();
+            });
         })
     }
 
     pub fn is_unveiled(&self) -> bool {
-        self.is_unveiled
+        self.unveiled_at.is_some()
+    }
+
+    /// Whether what it replaces can go.
+    pub fn has_arrived(&self) -> bool {
+        self.unveiled_at.is_some_and(|at| at.elapsed() >= OVERLAP)
     }
 
     pub fn is_starting(&self) -> bool {
-        !self.is_unveiled && self.opened.elapsed() < MAX_SILENCE
+        !self.has_arrived() && self.opened.elapsed() < MAX_SILENCE
     }
 
     /// Says whether it draws as it should. Out of view, a compositor may withhold frames as it sees fit.
@@ -138,9 +147,9 @@ impl Page {
         if self.last_excused.elapsed() > MAX_SILENCE + HEARTBEAT {
             return Err(WindowError::Blank);
         }
-        if is_drawing && !self.is_unveiled {
+        if is_drawing && !self.is_unveiled() {
             self.natively(underlay::unveil)?;
-            self.is_unveiled = true;
+            self.unveiled_at = Some(Instant::now());
         }
         let is_due = !is_drawing || self.last_asked.elapsed() > HEARTBEAT;
         if self.is_starting() || (is_due && !is_paused) {

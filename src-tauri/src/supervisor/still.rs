@@ -5,11 +5,14 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use desktop::{BackdropKind, Monitor};
-use engine::Painted;
+use engine::{Arrangement, Painted, Still};
+use parking_lot::Mutex;
 use tauri::AppHandle;
 use underlay::Way;
 
+use super::OVERLAP;
 use super::error::Result;
+use super::gentle::GentleMotion;
 use crate::handle::{engine, on_main};
 
 /// An overview shows the desktop's own wallpaper even while we rest under its windows, so that one
@@ -30,6 +33,22 @@ pub(super) struct StillPainter {
     painted: Option<Painted>,
     shown_at: Option<Instant>,
     job: Option<JoinHandle<Result<Job>>>,
+    /// Whether the last job was to bring gentle motion.
+    is_gentle: bool,
+    /// A job swaps it as it shows its picture, so that the old one moves on while the new is painted.
+    motion: Arc<Mutex<Motion>>,
+}
+
+#[derive(Default)]
+struct Motion {
+    running: Option<GentleMotion>,
+    beat: u64,
+}
+
+impl Motion {
+    fn stop(&mut self) {
+        self.beat = self.running.take().map_or(self.beat, |mut running| running.stop());
+    }
 }
 
 #[derive(Default)]
@@ -45,9 +64,11 @@ impl StillPainter {
         app: &AppHandle,
         monitor: &Monitor,
         targets: Targets,
+        wanted: Arrangement,
     ) -> Result<bool> {
         if targets != self.targets {
-            *self = Self { targets, painted: None, shown_at: None, job: None };
+            *self = Self::default();
+            self.targets = targets;
         }
         if let Some(job) = self.job.take_if(|job| job.is_finished()) {
             let Job { painted, is_shown } = job.join().unwrap_or_else(|_| Ok(Job::default()))?;
@@ -62,14 +83,45 @@ impl StillPainter {
             *shown_at = Instant::now();
             self.repaint();
         }
-        if self.job.is_none()
-            && targets != Targets::default()
-            && engine(app).is_still_due(monitor, self.painted.as_ref())
-        {
-            let (app, monitor) = (app.clone(), monitor.clone());
-            self.job = Some(thread::spawn(move || paint(&app, monitor, targets)));
+        if self.job.is_none() {
+            self.follow_motion(wanted);
+            if targets != Targets::default()
+                && engine(app).is_still_due(monitor, self.painted.as_ref())
+            {
+                let (app, monitor, motion) =
+                    (app.clone(), monitor.clone(), Arc::clone(&self.motion));
+                self.job = Some(thread::spawn(move || {
+                    let outcome = paint(&app, monitor, targets, &motion);
+                    desktop::announce_change();
+                    outcome
+                }));
+            }
         }
         Ok(self.shown_at.is_some())
+    }
+
+    fn follow_motion(
+        &mut self,
+        Arrangement { is_gentle, is_paused, is_released, .. }: Arrangement,
+    ) {
+        // Released, all stays where it was.
+        if std::mem::replace(&mut self.is_gentle, is_gentle) != is_gentle && !is_released {
+            self.repaint();
+        }
+        let mut motion = self.motion.lock();
+        match &mut motion.running {
+            Some(running) if is_gentle => running.pause(is_paused),
+            _ => motion.stop(),
+        }
+    }
+
+    /// Whether what it replaces can go.
+    pub fn has_arrived(&self) -> bool {
+        self.shown_at.is_some_and(|at| at.elapsed() >= OVERLAP)
+    }
+
+    pub fn is_arriving(&self) -> bool {
+        self.shown_at.is_some() && !self.has_arrived()
     }
 
     pub fn repaint(&mut self) {
@@ -85,15 +137,31 @@ impl Drop for StillPainter {
     }
 }
 
-fn paint(app: &AppHandle, monitor: Monitor, targets: Targets) -> Result<Job> {
+fn paint(
+    app: &AppHandle,
+    monitor: Monitor,
+    targets: Targets,
+    motion: &Mutex<Motion>,
+) -> Result<Job> {
     let (engine, mut painted) = (engine(app), None);
-    let Some(picture) = engine.still(&monitor, &mut painted) else {
+    let Some(Still { picture, mut gentle }) = engine.paint_still(&monitor, &mut painted) else {
         return Ok(Job { painted, is_shown: false });
     };
     let picture = Arc::new(picture);
     if let Some(way) = targets.window {
-        let (monitor, picture) = (monitor.clone(), picture.clone());
-        on_main(app, move || underlay::place_still(&monitor, &picture.0, way))??;
+        let mut motion = motion.lock();
+        motion.stop();
+        let (shown, patches) = match &mut gentle {
+            Some(gentle) => (gentle.backdrop(), gentle.patches(motion.beat)),
+            None => (Arc::clone(&picture), Vec::new()),
+        };
+        let place = monitor.clone();
+        on_main(app, move || {
+            underlay::place_still(&place, &shown.0, way)
+                .map(|()| underlay::patch_still(&place.name, &patches))
+        })??;
+        let (name, beat) = (monitor.name.clone(), motion.beat);
+        motion.running = gentle.map(|gentle| GentleMotion::start(app.clone(), name, gentle, beat));
     }
     if let Some(desktop) = targets.backdrop {
         engine.library().set_backdrop(desktop, &monitor, &picture)?;

@@ -30,6 +30,9 @@ fn the_committed_types_match_the_rust_ones() {
     declarations.visit::<settings::Reliability>();
     declarations.visit::<settings::History>();
     declarations.visit::<engine::Strip>();
+    declarations.visit::<engine::Lifetime>();
+    declarations.visit::<clip::Format>();
+    declarations.visit::<scenes::Shape>();
     declarations.visit::<paint::Report>();
     let header = "// Generated from Rust by a test, which fails when this is stale.\n".to_owned();
     let fresh =

@@ -12,7 +12,7 @@ use super::Result;
 use super::buses::{Object, PATIENCE};
 use crate::{BackdropKind, Pane, Rect, Survey};
 
-const KWIN: Object = Object("org.kde.KWin", "/KWin");
+pub(super) const KWIN: Object = Object("org.kde.KWin", "/KWin");
 const SCRIPTING: Object = Object(KWIN.0, "/Scripting");
 const PLASMA: Object = Object("org.kde.plasmashell", "/PlasmaShell");
 const EVERYWHERE: Rect = Rect { x: -(1 << 20), y: -(1 << 20), width: 1 << 21, height: 1 << 21 };
@@ -47,6 +47,7 @@ struct Panes(Arc<Mutex<Option<Vec<Pane>>>>);
 impl Panes {
     fn tell(&self, panes: &str) {
         *self.0.lock() = serde_json::from_str(panes).ok();
+        crate::announce_change();
     }
 }
 

@@ -6,8 +6,11 @@ mod stacking;
 mod sway;
 mod wayland;
 mod x11;
+mod x11_events;
 
 use std::env;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use self::buses::Buses;
 pub(crate) use self::buses::network;
@@ -49,6 +52,7 @@ pub struct Watcher {
     session: Session,
     buses: Buses,
     x11: Option<X11>,
+    hears_x11: Option<Arc<AtomicBool>>,
     stacking: Stacking,
     sway: Option<Sway>,
     kwin: Option<Kwin>,
@@ -71,8 +75,9 @@ impl Watcher {
                 .map(|(_, kind)| kind),
             buses: Buses::watch(),
             x11: (!is_wayland).then(X11::connect).flatten(),
+            hears_x11: (!is_wayland).then(x11_events::watch),
             stacking: Stacking::default(),
-            sway: Sway::find().filter(|_| is_wayland),
+            sway: is_wayland.then(Sway::find).flatten(),
             idleness: is_wayland.then(Idleness::watch),
         }
     }
@@ -90,6 +95,8 @@ impl Watcher {
         if let Err(error) = outcome {
             log::debug!("The desktop's windows cannot be listed: {error}");
         }
+        survey.is_announced = self.session == Session::X11
+            && self.hears_x11.as_ref().is_some_and(|it| it.load(Ordering::Relaxed));
         if self.session == Session::XWayland {
             survey.panes = None;
             survey.signals.idle = self.buses.is_gnome_idle();

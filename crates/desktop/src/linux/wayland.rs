@@ -66,6 +66,7 @@ impl Dispatch<ExtIdleNotificationV1, ()> for Idleness {
         _: &QueueHandle<Self>,
     ) {
         idleness.0.store(matches!(event, Event::Idled), Ordering::Relaxed);
+        crate::announce_change();
     }
 }
 

@@ -6,7 +6,7 @@ use settings::{News, NewsKind, Record};
 use wordpress::{Client, Field, Origin, Reading};
 
 use crate::remarks::FRESH;
-use crate::{Library, SiteState};
+use crate::{Library, SiteState, milestones};
 
 /// Beyond this, the oldest of a kind are added together.
 const MAX_NEWS: usize = 24;
@@ -57,6 +57,7 @@ pub(super) fn take_reading(
     let news = found.map(|((kind, count), title)| News { kind, count, at, title, seen: false });
     record.news.extend(news.filter(|it| it.count > 0));
     tidy(&mut record.news, at);
+    milestones::take(record, &reading, gains(record, &reading));
     record.upkeep.take(&site.address, record.reading.as_ref(), &reading);
     record.succeed(reading);
 }

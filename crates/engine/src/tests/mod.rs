@@ -2,6 +2,7 @@
 
 mod lists;
 mod news;
+mod past;
 mod watching;
 
 use std::fs::{self, File};

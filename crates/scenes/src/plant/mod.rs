@@ -200,6 +200,12 @@ impl Plant {
         }
     }
 
+    /// Sparks around its news, for a picture in which the tree itself holds still.
+    pub fn draw_twinkling(&self, frame: &mut Frame, wind: &Wind, time: f64) {
+        let boughs = frame.add_groups(self.boughs.pose(wind, self.grown).0);
+        self.news.draw_sparks(frame, boughs, time);
+    }
+
     /// They are drawn apart from it, since they land in front of the grass.
     pub fn draw_falling_leaves(&self, frame: &mut Frame, wind: &Wind, leaf_size: f32) {
         self.falling.draw(frame, wind, leaf_size * self.lateness());

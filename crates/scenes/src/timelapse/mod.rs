@@ -7,7 +7,7 @@ use chrono::{Days, NaiveTime};
 use raster::Picture;
 
 pub use self::life::{Counts, Life};
-pub use self::milestone::Milestone;
+pub use self::milestone::{Milestone, counted};
 use crate::{Options, SceneKind, Size, Subject, picture};
 
 /// The frames of a clip in which a site's tree grows from its first day to today.

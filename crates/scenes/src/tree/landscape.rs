@@ -131,7 +131,7 @@ impl Landscape {
     }
 
     /// `relief` is how strong the rainbow is.
-    pub fn draw(&self, frame: &mut Frame, wind: &Wind, leaf_size: f32, relief: f32) {
+    pub fn draw_rooted(&self, frame: &mut Frame, wind: &Wind, leaf_size: f32, relief: f32) {
         self.dome.draw(frame, wind.time);
         self.clouds.draw(frame, wind.time);
         self.rarities.draw(frame, wind.time, relief);
@@ -140,6 +140,13 @@ impl Landscape {
         self.scenery.draw(frame, wind);
         self.plant.draw(frame, wind, leaf_size);
         self.meadow.draw_growth(frame, wind, self.plant.grown);
+    }
+
+    pub fn draw_twinkling(&self, frame: &mut Frame, wind: &Wind, time: f64) {
+        self.plant.draw_twinkling(frame, wind, time);
+    }
+
+    pub fn draw_airborne(&self, frame: &mut Frame, wind: &Wind, leaf_size: f32) {
         self.plant.draw_falling_leaves(frame, wind, leaf_size);
         self.meadow.draw_visitors(frame, wind.time, self.plant.lateness());
     }

@@ -15,6 +15,7 @@ use super::usage;
 use crate::figures::median;
 
 const SITES: usize = 4;
+const WATCHED: usize = 200;
 const CHANGES_PER_LAP: usize = 12;
 const FRAME_RATE: u32 = 10;
 
@@ -51,6 +52,10 @@ pub fn run(minutes: u64) -> Result<()> {
             desktop.cli(&["site", "add", site]).succeeds();
         }
     }
+    // The wallpaper also watches a long list, which is its grove.
+    let many: String =
+        (SITES..WATCHED).map(|number| format!("{}/site{number}\n", server.url)).collect();
+    wall.cli(&["site", "import", &wall.write("sites.txt", many)]).succeeds();
     make_moody(&server);
     let app = wall.start_app(&["--background", "--mode", "live"]);
     let page = WebDriver::start(window, &["--background", "--mode", "live", "--windowed"]);
@@ -59,8 +64,7 @@ pub fn run(minutes: u64) -> Result<()> {
 
     let show = |site: &str, scene: SceneKind| {
         for desktop in &desktops {
-            let preferences =
-                json!({ "scene": scene, "hour": 12, "frameRate": FRAME_RATE, "pollSeconds": 1 });
+            let preferences = json!({ "scene": scene, "hour": 12, "frameRate": FRAME_RATE, "pollSeconds": 1, "releaseSeconds": 5, "watchSeconds": 60 });
             desktop.set_preferences(preferences);
             desktop.cli(&["site", "use", site]).succeeds();
         }
@@ -79,6 +83,9 @@ pub fn run(minutes: u64) -> Result<()> {
             }
             sleep(Duration::from_secs(3));
         }
+        wall.cli(&["pause"]).succeeds();
+        wall.wait_for_status("/monitors/0/released", true);
+        wall.cli(&["resume"]).succeeds();
         // Every sample is of the same picture.
         show(&sites[0], SceneKind::Tree);
         resize(1, 320, 200);

@@ -27,7 +27,10 @@ pub(super) fn glimpses() -> Option<Vec<Glimpse>> {
         let glimpse = |(window, area): &(WeakRef<_>, Rect)| {
             Some(Glimpse { area: *area, is_seen: is_seen(&window.upgrade()?)? })
         };
-        windows.iter().filter_map(glimpse).collect()
+        // While a page takes over from a still, one of the two hides the other.
+        let all: Vec<_> = windows.iter().filter_map(glimpse).collect();
+        let is_seen = |area| all.iter().any(|it| it.area == area && it.is_seen);
+        all.iter().map(|&Glimpse { area, .. }| Glimpse { area, is_seen: is_seen(area) }).collect()
     });
     IS_PROVED.get().then_some(glimpses)
 }

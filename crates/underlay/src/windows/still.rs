@@ -1,9 +1,9 @@
 //! A static control that shows a bitmap, which needs no window procedure of ours.
 
 use desktop::Monitor;
-use paint::Image;
-use windows::Win32::Foundation::{HWND, LPARAM, WPARAM};
-use windows::Win32::Graphics::Gdi::{CreateBitmap, DeleteObject, HBITMAP, HGDIOBJ};
+use paint::{Image, Patch};
+use windows::Win32::Foundation::{HWND, LPARAM, RECT, WPARAM};
+use windows::Win32::Graphics::Gdi::*;
 use windows::Win32::System::LibraryLoader::GetModuleHandleW;
 use windows::Win32::UI::WindowsAndMessaging::*;
 use windows::core::{HSTRING, w};
@@ -68,6 +68,55 @@ impl Still {
         }
         self.swap(bitmap);
         if is_first { place(self.window, &self.monitor, way) } else { Ok(()) }
+    }
+
+    /// It draws into the bitmap that the control really shows, which may be its own copy of ours.
+    pub fn patch(&mut self, patches: &[Patch]) {
+        // SAFETY: the bitmap is selected only during this call, on the control's own thread, and each
+        // header describes the pixels beside it.
+        unsafe {
+            let shown = SendMessageW(
+                self.window,
+                STM_GETIMAGE,
+                Some(WPARAM(IMAGE_BITMAP.0 as usize)),
+                None,
+            );
+            let context = CreateCompatibleDC(None);
+            let stock = SelectObject(context, HGDIOBJ(shown.0 as *mut _));
+            for Patch { corner, image } in patches {
+                let [x, y, width, height] =
+                    [corner.x, corner.y, image.width, image.height].map(|it| it as i32);
+                let header = BITMAPINFOHEADER {
+                    biSize: size_of::<BITMAPINFOHEADER>() as u32,
+                    biWidth: width,
+                    // A negative height has the rows run from the top.
+                    biHeight: -height,
+                    biPlanes: 1,
+                    biBitCount: 32,
+                    ..Default::default()
+                };
+                let (info, pixels) =
+                    (BITMAPINFO { bmiHeader: header, ..Default::default() }, bgrx(image));
+                SetDIBitsToDevice(
+                    context,
+                    x,
+                    y,
+                    image.width,
+                    image.height,
+                    0,
+                    0,
+                    0,
+                    image.height,
+                    pixels.as_ptr().cast(),
+                    &info,
+                    DIB_RGB_COLORS,
+                );
+                let area = RECT { left: x, top: y, right: x + width, bottom: y + height };
+                let _ = InvalidateRect(Some(self.window), Some(&area), false);
+            }
+            SelectObject(context, stock);
+            let _ = DeleteDC(context);
+        }
     }
 
     fn swap(&mut self, bitmap: HBITMAP) {

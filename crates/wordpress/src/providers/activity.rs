@@ -10,7 +10,7 @@ use crate::routes::Routes;
 use crate::{Failure, Field, Origin};
 
 /// Estimated views of a site with nothing new: a light breeze.
-const QUIET_VIEWS: u32 = 300;
+pub const QUIET_VIEWS: u32 = 300;
 /// Estimated views that each recent post and comment stands for.
 const VIEWS_PER_POST: u32 = 150;
 const VIEWS_PER_COMMENT: u32 = 40;
