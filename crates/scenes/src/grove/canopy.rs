@@ -10,6 +10,7 @@ use super::Standing;
 use super::hillside::{Hillside, SEED};
 use super::planting::Tree;
 use super::portrait::Portrait;
+use super::screen::Screen;
 use super::sway::Sway;
 use super::watch::Watch;
 use crate::chance::{Dice, Noise};
@@ -67,11 +68,13 @@ impl Sheet {
         self.portraits.iter().map(Arc::as_ptr).eq(portraits.iter().map(Arc::as_ptr))
     }
 
-    fn mesh(&self, trees: &[&Tree], sway: &Sway) -> Mosaic<Spot> {
+    /// `trees` are back to front. Those of later calls with the same `screen` must be behind these.
+    fn mesh(&self, trees: &[&Tree], sway: &Sway, screen: &mut Screen) -> Mosaic<Spot> {
         let (mut mesh, mut parts) = (Mesh::default(), Vec::new());
-        for ((tree, portrait), corner) in trees.iter().zip(&self.portraits).zip(&self.corners) {
+        for ((tree, portrait), corner) in trees.iter().zip(&self.portraits).zip(&self.corners).rev()
+        {
             let (bounds, foot) = (tree.bounds(), tree.foot);
-            let (height, across) = (foot.y - bounds.low.y, (portrait.size.x / 80).clamp(1, 12));
+            let (height, across) = (foot.y - bounds.low.y, (portrait.size.x / 36).clamp(1, 14));
             let mut dice = Dice::new(portrait.order.likeness.site.identity.seed(), "sway");
             let texels = portrait.outline.iter().flat_map(|&[left, right]| {
                 (0..=across).map(move |step| left.lerp(right, step as f32 / across as f32))
@@ -84,13 +87,18 @@ impl Sheet {
                 let rise = (-offset.y).clamp(0.0, 1.0);
                 let freedom = (offset.length() * smoothstep(0.05, 0.4, rise)).min(1.0).powf(1.7);
                 let bough = 3.0 + 2.5 * boughs.at(3.0 * offset.x, 3.0 * offset.y);
-                let beat = if across > 2 { bough as usize } else { own_beat };
+                let beat = if across > 6 { bough as usize } else { own_beat };
                 let (watch, state) = (portrait.order.watch, tree.entry.state);
                 parts.push(Spot { at, foot, rise, nearness: tree.nearness, watch, state });
                 let group = sway.group(foot, height, freedom, beat);
                 Vertex { group, ..Vertex::new(at, texel + corner.as_vec2()) }
             });
+            let nearer = std::mem::take(&mut mesh.triangles);
             mesh.add_grid(across as usize + 1, vertices);
+            let corner = |index: u32| Vec2::from(mesh.vertices[index as usize].at);
+            mesh.triangles.retain(|it| screen.shows(tree, it.map(corner)));
+            mesh.triangles.extend(nearer);
+            screen.add(tree);
         }
         Mosaic { draw: Draw::mesh(mesh, &self.texture), parts }
     }
@@ -109,22 +117,27 @@ impl Canopy {
     /// It keeps each sheet whose portraits have not changed, and must be lit again afterwards.
     pub fn arrange(&mut self, trees: &[Tree], hillside: &Hillside, sway: &Sway) {
         let mut old = std::mem::take(&mut self.sheets);
-        let mut lay = |trees: &[&Tree]| {
+        let mut lay = |trees: &[&Tree], screen: &mut Screen| {
             let portraits: Vec<_> = trees.iter().filter_map(|it| it.portrait.clone()).collect();
             let kept = old.iter().position(|sheet| sheet.holds(&portraits));
             let sheet = kept.map_or_else(|| Sheet::new(portraits), |index| old.swap_remove(index));
-            let mesh = sheet.mesh(trees, sway);
+            let mesh = sheet.mesh(trees, sway, screen);
             self.sheets.push(sheet);
             mesh
         };
         let run = hillside.vantage.plots.div_ceil(SHEETS);
         let mut painted: Vec<&Tree> = trees.iter().filter(|it| it.portrait.is_some()).collect();
         painted.sort_by_key(|tree| tree.depth);
-        self.wood = painted.chunk_by(|a, b| a.depth / run == b.depth / run).map(&mut lay).collect();
+        let (runs, mut screen) =
+            (painted.chunk_by(|a, b| a.depth / run == b.depth / run), Screen::new(&hillside.view));
+        self.wood = runs.rev().map(|it| lay(it, &mut screen)).collect();
+        self.wood.reverse();
         painted.retain(|tree| tree.entry.state.is_trouble());
         // The smaller of two is the one that could be lost.
         painted.sort_by(|a, b| b.bounds().size().y.total_cmp(&a.bounds().size().y));
-        self.troubled = painted.chunks(run).map(&mut lay).collect();
+        let mut screen = Screen::new(&hillside.view);
+        self.troubled = painted.chunks(run).rev().map(|it| lay(it, &mut screen)).collect();
+        self.troubled.reverse();
     }
 
     pub fn relight(&mut self, colors: &Colors, hillside: &Hillside) {

@@ -27,11 +27,11 @@ pub(super) struct Vantage {
 const VANTAGES: [(usize, usize, f32); 9] = [
     (2, 2, 0.0),
     (4, 4, 0.1),
-    (7, 7, 0.22),
-    (14, 15, 0.44),
-    (26, 29, 0.62),
-    (48, 53, 0.78),
-    (90, 99, 0.9),
+    (7, 7, 0.3),
+    (14, 15, 0.62),
+    (26, 29, 0.74),
+    (48, 53, 0.84),
+    (90, 99, 0.92),
     (150, 164, 0.97),
     (usize::MAX, 216, 1.0),
 ];
@@ -107,7 +107,7 @@ impl Hillside {
         let Self { view, vantage: Vantage { plots, loft, .. }, .. } = *self;
         let area = view.size.x * (view.size.y - self.crest(view.column(0.5)));
         let perspective = lerp(lerp(0.8, 0.56, loft), lerp(1.3, 1.9, loft), nearness);
-        1.64 * (area / plots as f32).sqrt() * perspective
+        lerp(1.64, 1.38, smoothstep(0.62, 1.0, loft)) * (area / plots as f32).sqrt() * perspective
     }
 
     /// Pixels for each design unit of grass and flowers.

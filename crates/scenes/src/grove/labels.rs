@@ -185,10 +185,9 @@ impl Labels {
             plates.extend(label.parts.iter().map(|&(stamp, at)| Sprite::new(stamp, middle + at)));
             // A thread ties a label to its tree if it had to lie away from it.
             let Some(tree) = label.tree.map(|index| &trees[index]) else { continue };
-            let (crown, anchor) = (tree.bounds(), self.anchor(tree, storms));
+            let anchor = self.anchor(tree, storms);
             if bounds.nearest(anchor).distance(anchor) > label.half.y {
-                let to = crown.at(0.5, 0.45).lerp(crown.nearest(middle), 0.5);
-                let to = if self.is_thick { to } else { tree.foot };
+                let to = if self.is_thick { storms.cloud(tree).at(0.5, 0.55) } else { tree.foot };
                 let (from, girth) = (bounds.nearest(to), (0.7 * self.view.unit).max(0.5));
                 let axes = Mat2::from_cols(
                     (to - from) / 64.0,

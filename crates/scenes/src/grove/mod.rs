@@ -13,6 +13,7 @@ mod planting;
 mod plots;
 mod portrait;
 mod roster;
+mod screen;
 mod shade;
 mod site;
 mod storms;

@@ -36,6 +36,11 @@ impl Tree {
         }
     }
 
+    /// How much of a point of the screen it hides, 0 to 1.
+    pub fn cover(&self, at: Vec2) -> f32 {
+        self.portrait.as_ref().map_or(0.0, |it| it.cover((at - self.foot) / self.height))
+    }
+
     /// The box around all that is painted of it or, until then, around a usual tree.
     pub fn bounds(&self) -> Bounds {
         let usual = Bounds { low: vec2(-0.45, -0.8), high: vec2(0.45, 0.0) };

@@ -177,7 +177,7 @@ fn cropped(image: &Image) -> (Image, Vec2) {
 }
 
 fn outline(image: &Image) -> Vec<[Vec2; 2]> {
-    let strips = (image.height / 30).clamp(5, 18);
+    let strips = (image.height / 20).clamp(5, 20);
     let row = |edge: u32| image.height * edge.min(strips) / strips;
     let ends = |edge: u32| {
         let beside = span(image, row(edge.saturating_sub(1))..row(edge + 1));

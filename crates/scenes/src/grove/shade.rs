@@ -45,8 +45,9 @@ impl Shade {
                     portrait.cover(vec2(aside, (start - y) / fall) / tree.height)
                 };
                 let leaves = [-0.5, -0.17, 0.17, 0.5].map(cover).iter().sum::<f32>() / 4.0;
-                let under = bell(((at - foot) / pool).length());
-                open[y * count.x + x] *= 1.0 - vec2(leaves, 0.8 * under);
+                let aside = ((at - foot) / pool).length();
+                let under = 0.55 * bell(aside) + 0.45 * bell(2.8 * aside);
+                open[y * count.x + x] *= 1.0 - vec2(leaves, under);
             }
         }
         Self { cell, count, open }
@@ -62,6 +63,6 @@ impl Shade {
             self.open[left].lerp(self.open[left + 1], share.x)
         };
         let shut = 1.0 - along(cell.y).lerp(along(cell.y + 1), share.y);
-        0.36 * light.contrast * shut.x + 0.17 * shut.y
+        0.36 * light.contrast * shut.x + 0.24 * shut.y
     }
 }

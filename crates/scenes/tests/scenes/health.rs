@@ -19,7 +19,8 @@ fn every_scene_has_the_words_and_those_outdoors_the_weather_but_nothing_that_is_
         let paint = |subject: Subject| picture(&subject, &showing(scene), small(), NOW);
         let well = paint(oak());
         assert!((0.001..0.05).contains(&changed(&well, &paint(down(Weather::Clear)))), "{scene}");
-        if scene.has_sky() {
+        // The grove has a storm for each site instead.
+        if scene.has_sky() && scene != SceneKind::Grove {
             for weather in [Weather::Rain, Weather::Mist] {
                 assert!(changed(&well, &paint(down(weather))) > 0.6, "{scene} {weather:?}");
             }

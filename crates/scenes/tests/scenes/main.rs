@@ -1,6 +1,8 @@
 //! Scenes, seen through the bytes that a page would be sent.
 
+mod card;
 mod creature;
+mod grove;
 mod health;
 mod others;
 mod pictures;
