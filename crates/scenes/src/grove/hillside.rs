@@ -97,9 +97,9 @@ impl Hillside {
 
     /// A colour as it looks through the air before it.
     pub fn aired(&self, color: Rgb, at: Vec2, nearness: f32, colors: &Colors) -> Rgb {
-        let farness = (1.0 - nearness / 0.75).max(0.0).powf(1.8);
+        let farness = (1.0 - nearness / 0.75).max(0.0).powf(1.55);
         let share = lerp(0.16, 0.8, self.vantage.loft.powi(2)) * farness;
-        color.mix(colors.hazed(color, at, 0.5, 0.0), share)
+        color.mix(colors.hazed(color, at, 0.58, 0.0), share)
     }
 
     /// How tall a grown tree is, in pixels. All the plots together fill the ground.

@@ -18,6 +18,7 @@ const ALL_NAMED: usize = 12;
 /// With no more in trouble, each label says what the trouble is.
 const ALL_EXPLAINED: usize = 10;
 
+/// In a wood of more trees, a name at a foot could be any tree's.
 const THICK: usize = 14;
 
 /// By the number in trouble: the size of their names, in design units.
@@ -25,6 +26,9 @@ const SIZES: [(f32, f32); 3] = [(6.0, 18.5), (40.0, 14.5), (200.0, 11.5)];
 const QUIET_SIZE: f32 = 15.5;
 /// The longest line, in sizes of its type.
 const MEASURE: f32 = 14.0;
+
+/// A label looks this far for room. The last ring spans the screen.
+const RINGS: usize = 44;
 
 const SAMPLE: &str = "Sample trees. Add your sites, and each will grow here.";
 
@@ -42,8 +46,6 @@ pub(super) struct Labels {
     /// The most urgent first.
     labels: Vec<Label>,
     thread: Stamp,
-    /// In a thick wood a name lies over its cloud, since the foot may not be seen.
-    is_thick: bool,
 }
 
 struct Press {
@@ -117,21 +119,25 @@ impl Labels {
         let thread = press
             .atlas
             .add(Canvas::new(vec2(0.0, -1.0), vec2(64.0, 1.0)).primed(Ink(LETTERING, 0.75)));
-        Self {
-            view: *view,
-            texture: press.atlas.finish().into(),
-            labels,
-            thread,
-            is_thick: trees.len() > THICK,
-        }
+        Self { view: *view, texture: press.atlas.finish().into(), labels, thread }
     }
 
-    /// Where a tree's label would touch it.
-    fn anchor(&self, tree: &Tree, storms: &Storms) -> Vec2 {
-        if self.is_thick {
-            storms.cloud(tree).at(0.5, 0.0)
+    /// Where a label would touch its tree, and 1 if it hangs below that or −1 if it stands above. It
+    /// lies at the foot, unless it would there seem to name a nearer tree.
+    fn anchor(&self, label: &Label, tree: &Tree, trees: &[Tree], storms: &Storms) -> (Vec2, f32) {
+        let crown = tree.bounds();
+        let foot = vec2(tree.foot.x, crown.high.y + 3.0 * self.view.unit);
+        let is_on_another = || {
+            let points = [-0.8, -0.4, 0.0, 0.4, 0.8].map(|it| foot + label.half * vec2(it, 1.0));
+            let nearer = trees.iter().filter(|it| it.depth > tree.depth);
+            nearer.flat_map(|it| points.map(|at| it.cover(at))).sum::<f32>() > 1.5
+        };
+        if trees.len() <= THICK && !is_on_another() {
+            (foot, 1.0)
+        } else if tree.entry.state.is_trouble() {
+            (storms.cloud(tree).at(0.5, 0.0), -1.0)
         } else {
-            vec2(tree.foot.x, tree.bounds().high.y + 3.0 * self.view.unit)
+            (crown.at(0.5, 0.06), -1.0)
         }
     }
 
@@ -154,23 +160,24 @@ impl Labels {
         let place = |label: &Label| {
             let half = label.half + gap;
             let tree = label.tree.map(|index| &trees[index]);
-            let wish = tree.map_or(size * vec2(0.5, 0.07), |it| {
-                self.anchor(it, storms)
-                    + Vec2::Y * (half.y + 1.0) * if self.is_thick { -1.0 } else { 1.0 }
+            let wish = tree.map_or(size * vec2(0.5, 0.07), |tree| {
+                let (anchor, side) = self.anchor(label, tree, trees, storms);
+                anchor + Vec2::Y * (half.y + 1.0) * side
             });
             let goal = tree.map_or(wish, |it| wish.lerp(it.bounds().at(0.5, 0.6), 0.3));
             let on_screen = |at: Vec2| at.min(size * vec2(1.0, 0.96) - half).max(half).round();
             let is_free = |at: &Vec2| !taken.iter().any(|it| it.meets(&Bounds::around(*at, half)));
             // In widening rings, until one has room.
             let ring = |ring: usize| {
-                let (radius, count) = (ring as f32 * 0.8 * half.y, 1 + 6 * ring.min(12));
+                let radius = (ring * (ring + 16)) as f32 * 0.04 * half.y;
+                let count = 1 + 6 * ring.min(12);
                 let turn = |step: usize| std::f32::consts::TAU * step as f32 / count as f32;
                 let places = (0..count)
                     .map(|it| wish + Vec2::from_angle(turn(it)) * vec2(1.6, 1.0) * radius);
                 let free = places.map(on_screen).filter(is_free);
                 free.min_by(|a, b| a.distance(goal).total_cmp(&b.distance(goal)))
             };
-            let at = (0..=(size.max_element() / half.y).min(200.0) as usize).find_map(ring)?;
+            let at = (0..RINGS).find_map(ring)?;
             taken.push(Bounds::around(at, label.half));
             taken.last().copied()
         };
@@ -185,9 +192,9 @@ impl Labels {
             plates.extend(label.parts.iter().map(|&(stamp, at)| Sprite::new(stamp, middle + at)));
             // A thread ties a label to its tree if it had to lie away from it.
             let Some(tree) = label.tree.map(|index| &trees[index]) else { continue };
-            let anchor = self.anchor(tree, storms);
+            let (anchor, side) = self.anchor(label, tree, trees, storms);
             if bounds.nearest(anchor).distance(anchor) > label.half.y {
-                let to = if self.is_thick { storms.cloud(tree).at(0.5, 0.55) } else { tree.foot };
+                let to = anchor - Vec2::Y * side * 1.2 * label.half.y;
                 let (from, girth) = (bounds.nearest(to), (0.7 * self.view.unit).max(0.5));
                 let axes = Mat2::from_cols(
                     (to - from) / 64.0,

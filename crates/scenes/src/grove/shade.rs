@@ -63,6 +63,6 @@ impl Shade {
             self.open[left].lerp(self.open[left + 1], share.x)
         };
         let shut = 1.0 - along(cell.y).lerp(along(cell.y + 1), share.y);
-        0.36 * light.contrast * shut.x + 0.24 * shut.y
+        0.42 * light.contrast * shut.x + 0.24 * shut.y
     }
 }
