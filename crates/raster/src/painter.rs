@@ -20,33 +20,43 @@ pub struct Painter {
 
 impl Painter {
     pub fn paint(&mut self, frame: &Frame, size: UVec2) -> Picture {
-        let picture = Picture(self.render(frame, UVec2::ZERO, size));
+        self.paint_over(frame, Image::clear(size.x, size.y))
+    }
+
+    /// The same on top of what an image already shows.
+    pub fn paint_over(&mut self, frame: &Frame, image: Image) -> Picture {
+        let picture = Picture(self.render(frame, UVec2::ZERO, image));
         self.layers.retain(|&id, _| frame.draws.iter().any(|draw| draw.texture.id() == id));
         picture
     }
 
-    fn render(&mut self, frame: &Frame, origin: UVec2, size: UVec2) -> Image {
+    fn render(&mut self, frame: &Frame, origin: UVec2, mut image: Image) -> Image {
         for draw in &frame.draws {
             if let Texture::Layer(layer) = &draw.texture
                 && !self.layers.contains_key(&layer.id())
             {
-                let image = self.render(&layer.frame, layer.origin, layer.size);
+                let clear = Image::clear(layer.size.x, layer.size.y);
+                let image = self.render(&layer.frame, layer.origin, clear);
                 self.layers.insert(layer.id(), image);
             }
         }
-        let mut image = Image::clear(size.x, size.y);
-        for draw in &frame.draws {
+        let width = image.width;
+        // Draws often take turns with a few atlases, which are then unpacked once.
+        let mut unpacked = HashMap::new();
+        for (index, draw) in frame.draws.iter().enumerate() {
+            unpacked.retain(|id, _| frame.draws[index..].iter().any(|it| it.texture.id() == *id));
             let texture = match &draw.texture {
-                Texture::Image(packed) => &packed.to_image(),
+                Texture::Image(packed) => {
+                    &*unpacked.entry(packed.id()).or_insert_with(|| packed.to_image())
+                }
                 Texture::Tiled(tiled) => &tiled.to_image(),
                 Texture::Layer(layer) => &self.layers[&layer.id()],
             };
             let placed = Placed::new(frame, draw);
-            let bands = image.pixels.par_chunks_mut(BAND_ROWS * size.x as usize).enumerate();
+            let bands = image.pixels.par_chunks_mut(BAND_ROWS * width as usize).enumerate();
             bands.for_each(|(index, pixels)| {
                 let corner = origin + UVec2::Y * (index * BAND_ROWS) as u32;
-                placed
-                    .paint(&mut Band::new(pixels, corner, size.x, draw.clip, draw.style, texture));
+                placed.paint(&mut Band::new(pixels, corner, width, draw.clip, draw.style, texture));
             });
         }
         image

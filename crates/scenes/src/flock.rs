@@ -83,6 +83,16 @@ impl<T> Flock<T> {
         self.shown.iter().map(|&index| &self.members[index])
     }
 
+    /// The members that are drawn and will stay, with their colours.
+    pub fn lit(&self) -> impl Iterator<Item = (&Member<T>, Tint)> {
+        let lit = self.shown().zip(self.draw.tints.iter().copied());
+        lit.filter(|(member, _)| member.rank < self.count)
+    }
+
+    pub fn texture(&self) -> &Texture {
+        &self.draw.texture
+    }
+
     pub fn relight(&mut self, tint: impl Fn(&T) -> Tint) {
         self.draw.relight(self.shown.iter().map(|&index| tint(&self.members[index].traits)));
     }

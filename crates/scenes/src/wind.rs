@@ -54,6 +54,11 @@ impl Wind {
         Self { time, clock, gusts, columns_per_pixel: COLUMNS as f32 / span, flutters }
     }
 
+    /// The same air with this share of its force.
+    pub fn weakened(&self, share: f32) -> Self {
+        Self { gusts: self.gusts.map(|gust| gust * share), ..*self }
+    }
+
     /// How hard it blows at a point, 0 to 1, always towards the right.
     pub fn gust(&self, at: Vec2) -> f32 {
         let column = ((at.x + at.y / 2.0) * self.columns_per_pixel).clamp(0.0, COLUMNS as f32);

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 use growth::{Budgets, Snapshot};
-use paint::{Frame, Pose, Rgb, Sprite, Tint};
+use paint::{Draw, Frame, Pose, Rgb, Sprite, Tint};
 use raster::Atlas;
 
 use super::knoll::Knoll;
@@ -178,6 +178,16 @@ impl Flowers {
             let lit = light.on(Rgb::WHITE, exposure);
             Tint::new(lit, lit * lerp(0.04, 0.3, light.night), 1.0)
         });
+    }
+
+    /// In still air, with `drifts` of them up and each at this `size`.
+    pub fn draw_some(&self, frame: &mut Frame, group: u16, drifts: f32, size: f32) {
+        let sprung = |(member, tint): (&Member<Flower>, Tint)| {
+            let late = 0.5 * f32::from(member.traits.beat) / 255.0;
+            let sprung = smoothstep(late, late + 0.5, (drifts - member.rank as f32).min(size));
+            (sprung > 0.0).then(|| (member.sprite.scaled(sprung), tint))
+        };
+        frame.add(&Draw::tinted(self.flock.lit().filter_map(sprung), self.flock.texture()), group);
     }
 
     pub fn draw(&self, frame: &mut Frame, wind: &Wind, grown: f32) {

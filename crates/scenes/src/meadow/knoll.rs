@@ -56,6 +56,11 @@ impl Knoll {
         Self { view: *view, foot, lie, rocks: Vec::new(), lift, closeness, noise }
     }
 
+    /// How much closer a sprout would be seen than this tree is.
+    pub fn closeness_to_sprout(&self) -> f32 {
+        CLOSENESS[0].1 / self.closeness
+    }
+
     /// The row from which nearness counts.
     fn crest(&self, x: f32) -> f32 {
         let aside = (x - self.foot.x) * self.view.handedness / self.view.unit;

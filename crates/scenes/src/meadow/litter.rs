@@ -14,7 +14,7 @@ const SEEDLING_DAYS: f32 = 45.0;
 
 const FALLEN_LEAVES: f32 = 7.0;
 
-pub(super) struct Litter {
+pub(crate) struct Litter {
     draw: Draw,
     /// One for each fallen leaf; none for a mound.
     tones: Vec<f32>,

@@ -12,14 +12,16 @@ mod petals;
 mod sowing;
 mod turf;
 
+use glam::Vec2;
 use growth::{Budgets, Hormones, Snapshot};
-use paint::Frame;
+use paint::{Draw, Frame};
 
 use self::fireflies::Fireflies;
 use self::fliers::Fliers;
 use self::flowers::Flowers;
 pub(crate) use self::knoll::{Knoll, Lie};
-use self::turf::Turf;
+pub(crate) use self::litter::Litter;
+use self::turf::{DEEPEST_SHADOW, Turf};
 use crate::calendar::Year;
 use crate::land::Colors;
 use crate::plant::{Body, Mood, Plant};
@@ -71,6 +73,35 @@ impl Meadow {
     /// Lights the turf, and adds the part of it that never moves to the frame of a cached layer.
     pub fn paint(&mut self, frame: &mut Frame, colors: &Colors, plant: &Plant, mood: &Mood) {
         self.turf.paint(frame, colors, plant, mood);
+    }
+
+    /// All its grass at rest, in full sun or in the deepest shadow, but for [`Self::hem`].
+    pub fn paint_evenly(
+        &mut self,
+        frame: &mut Frame,
+        colors: &Colors,
+        body: &Body,
+        health: f32,
+        is_shaded: bool,
+    ) {
+        self.turf.paint_under(frame, colors, health, |_, _| DEEPEST_SHADOW * f32::from(is_shaded));
+        frame.add(&self.turf.hem_and_rest(body)[1], 0);
+    }
+
+    /// The grass that laps over the roots, as it was last painted.
+    pub fn hem(&self, body: &Body) -> Draw {
+        let [hem, _] = self.turf.hem_and_rest(body);
+        hem
+    }
+
+    /// How much of the deepest shadow a plant casts on a point, 0 to 1.
+    pub fn shadow(&self, at: Vec2, plant: &Plant, light: &Light) -> f32 {
+        plant.shade() * self.turf.shadow(at, plant, light) / DEEPEST_SHADOW
+    }
+
+    /// In still air, with `drifts` of them up and each at this `size`.
+    pub fn draw_flowers(&self, frame: &mut Frame, group: u16, drifts: f32, size: f32) {
+        self.flowers.draw_some(frame, group, drifts, size);
     }
 
     pub fn relight(&mut self, light: &Light, plant: &Plant, mood: &Mood) {

@@ -1,7 +1,7 @@
 //! Turf that is painted once, and taller grass that moves in the wind.
 
-use glam::vec2;
-use paint::{Frame, Pose, Ramp, Rgb, Tint};
+use glam::{Vec2, vec2};
+use paint::{Draw, Frame, Geometry, Pose, Ramp, Rgb, Tint};
 use raster::Atlas;
 
 use super::blades::{clump, drift};
@@ -15,10 +15,13 @@ use crate::easing::{bell, lerp, smoothstep};
 use crate::land::Colors;
 use crate::mosaic::Mosaic;
 use crate::plant::{Body, Mood, Plant, SOUND};
+use crate::sky::Light;
 use crate::wind::Wind;
 
 /// The grass of a site in poor health, by daylight.
 const STRAW: Ramp = Ramp::hex([0x3c3a34, 0x6c6240, 0xa08c50, 0xc8b068, 0xecdc9c]);
+
+pub(super) const DEEPEST_SHADOW: f32 = 0.6;
 
 pub(super) struct Turf {
     knoll: Knoll,
@@ -91,18 +94,37 @@ impl Turf {
         }
     }
 
+    /// How much darker a plant makes the turf at a point, up to [`DEEPEST_SHADOW`] for a full crown.
+    pub fn shadow(&self, at: Vec2, plant: &Plant, light: &Light) -> f32 {
+        let Body { unit, foot, .. } = plant.body;
+        let fleck = 0.3 * self.flecks.at(at.x / (50.0 * unit), at.y / (7.0 * unit));
+        let cast = smoothstep(0.12, 0.8, plant.shadow(at, light) * (0.85 + fleck));
+        let offset =
+            (at - foot) / (vec2(3.6, 0.85) * plant.body.trunk_radius() + vec2(14.0, 5.0) * unit);
+        0.4 * cast * light.contrast + 0.2 * bell(offset.length())
+    }
+
     pub fn paint(&mut self, frame: &mut Frame, colors: &Colors, plant: &Plant, mood: &Mood) {
-        let (light, body) = (colors.light, &plant.body);
-        let (unit, straw) = (body.unit, light.on_ramp(&STRAW));
-        let sickness = smoothstep(SOUND, 0.1, mood.health);
+        let shadow = |turf: &Self, at| mood.shade * turf.shadow(at, plant, colors.light);
+        self.paint_under(frame, colors, mood.health, shadow);
+        self.litter.paint(frame, &plant.pigment(colors.light, mood));
+    }
+
+    /// Without the litter, under any shadow.
+    pub fn paint_under(
+        &mut self,
+        frame: &mut Frame,
+        colors: &Colors,
+        health: f32,
+        shadow: impl Fn(&Self, Vec2) -> f32,
+    ) {
+        let light = colors.light;
+        let straw = light.on_ramp(&STRAW);
+        let sickness = smoothstep(SOUND, 0.1, health);
         let grass = colors.meadow.blend(&straw, 0.92 * sickness);
         let tone = |patch: &Patch| {
             let Patch { at, tone, .. } = *patch;
-            let fleck = 0.3 * self.flecks.at(at.x / (50.0 * unit), at.y / (7.0 * unit));
-            let cast = smoothstep(0.12, 0.8, plant.shadow(at, light) * (0.85 + fleck));
-            let offset =
-                (at - body.foot) / (vec2(3.6, 0.85) * body.trunk_radius() + vec2(14.0, 5.0) * unit);
-            let shadow = mood.shade * (0.4 * cast * light.contrast + 0.2 * bell(offset.length()));
+            let shadow = shadow(self, at);
             0.6 + tone
                 + self.knoll.relief(at, light.direction.x) * (1.0 - shadow)
                 + 0.16 * light.glow_at(at)
@@ -124,13 +146,33 @@ impl Turf {
             };
             Tint::new(tip, foot, patch.opacity)
         };
-        self.ground.paint(frame, |patch| {
+        let earth = |patch: &Patch| {
             let tone = tone(patch);
             Tint::flat(aired(grass.at(tone), patch).mix(snow(tone), patch.snow), patch.opacity)
-        });
-        self.turf.paint(frame, blades);
-        self.grass.relight(blades);
-        self.litter.paint(frame, &plant.pigment(light, mood));
+        };
+        let ground: Vec<Tint> = self.ground.parts.iter().map(earth).collect();
+        let [turf, grass]: [Vec<Tint>; 2] =
+            [&self.turf, &self.grass].map(|it| it.parts.iter().map(blades).collect());
+        self.ground.draw.relight(ground);
+        self.turf.draw.relight(turf);
+        self.grass.draw.relight(grass);
+        frame.add(&self.ground.draw, 0);
+        frame.add(&self.turf.draw, 0);
+    }
+
+    /// The live grass that stands around the foot and may lap over the tree, and the rest of it.
+    pub fn hem_and_rest(&self, body: &Body) -> [Draw; 2] {
+        let Draw { geometry, tints, texture, .. } = &self.grass.draw;
+        let sprites = match &**geometry {
+            Geometry::Sprites(sprites) => sprites.as_slice(),
+            Geometry::Mesh(_) => &[],
+        };
+        let reach = vec2(3.2, 1.1) * body.trunk_radius() + vec2(20.0, 16.0) * body.unit;
+        [true, false].map(|is_hem| {
+            let all = sprites.iter().copied().zip(tints.iter().copied());
+            let is_near = |at: Vec2| (at - body.foot).abs().cmplt(reach).all();
+            Draw::tinted(all.filter(|(it, _)| is_near(it.at.into()) == is_hem), texture)
+        })
     }
 
     pub fn draw(&self, frame: &mut Frame, wind: &Wind) {

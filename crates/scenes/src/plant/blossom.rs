@@ -1,12 +1,13 @@
 //! Blossom, for comments.
 
 use glam::{Affine2, Vec2, vec2};
-use paint::{Frame, Pose, Rgb, Sprite, Tint};
+use paint::{Frame, Pose, Rgb, Sprite, Texture, Tint};
 use raster::{Atlas, Canvas, Ink, Outline};
 
 use super::body::Body;
 use super::clumps::Clumps;
 use super::crown::{Crown, Spot};
+use super::growing::{Name, Sprig};
 use super::pigment::Pigment;
 use crate::chance::{Dice, Noise};
 use crate::easing::{lerp, smoothstep};
@@ -72,10 +73,24 @@ impl Blossom {
         });
     }
 
-    pub fn draw(&self, frame: &mut Frame, boughs: u16, wind: &Wind, opened: f32) {
+    /// As they were last lit.
+    pub fn sprigs(&self, body: &Body) -> (Texture, Vec<Sprig>) {
+        let sprigs = self.flock.lit().map(|(member, tint)| {
+            let node = member.traits.0.joint;
+            Sprig {
+                name: Name::Blossom(body.joints[node].number),
+                node,
+                sprite: member.sprite,
+                tint,
+            }
+        });
+        (self.flock.texture().clone(), sprigs.collect())
+    }
+
+    pub fn draw(&self, frame: &mut Frame, boughs: u16, wind: &Wind) {
         self.flock.draw(frame, boughs, |(spot, beat), presence| {
             let turn = 0.15 * wind.gust(spot.at.truncate()) * wind.flutter(*beat);
-            Pose::turned(turn, presence * opened)
+            Pose::turned(turn, presence)
         });
     }
 }

@@ -85,6 +85,8 @@ pub(crate) struct Body {
     /// Pixels for each design unit.
     pub unit: f32,
     pub leaf_length: f32,
+    /// Pixels for each unit of the skeleton.
+    pub(super) scale: f32,
 }
 
 impl Body {
@@ -169,6 +171,7 @@ impl Body {
             high,
             unit: view.unit,
             leaf_length,
+            scale,
         }
     }
 

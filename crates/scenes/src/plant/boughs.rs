@@ -1,7 +1,7 @@
 //! The tree cut into rigid boughs that hinge on one another. Each is a group that its wood, leaves
 //! and blossom all name, so they cannot come apart.
 
-use glam::{Affine2, Mat2, Vec2, vec2};
+use glam::{Affine2, Mat2, Vec2};
 use paint::Group;
 
 use super::body::Body;
@@ -16,9 +16,6 @@ const MAX_BOUGHS: usize = 110;
 /// How far a free bough turns in a full gust, in radians.
 const SWAY: f32 = 0.024;
 
-/// The share of the growing-in that one bough takes.
-const UNFOLDING: f32 = 0.8;
-
 struct Bough {
     parent: usize,
     hinge: Vec2,
@@ -27,8 +24,6 @@ struct Bough {
     give: f32,
     hertz: f32,
     offset: f32,
-    /// When it starts to unfold, as a share of the growing-in.
-    start: f32,
 }
 
 pub(super) struct Boughs {
@@ -48,7 +43,6 @@ impl Boughs {
             give: 0.0,
             hertz: 0.0,
             offset: 0.0,
-            start: 0.0,
         };
         let (mut boughs, mut starts_at) = (vec![trunk], vec![0.0]);
         let mut of_joint = vec![0; body.joints.len()];
@@ -75,7 +69,6 @@ impl Boughs {
                         * body.species.motion.tempo
                         * dice.within(0.8..1.2),
                     offset: dice.angle(),
-                    start: (1.0 - UNFOLDING) * stem.reach / farthest,
                 });
                 starts_at.push(stem.reach);
                 of_joint[index] = boughs.len() - 1;
@@ -88,33 +81,16 @@ impl Boughs {
         self.of_joint[joint]
     }
 
-    /// Each bough's group, and how far its leaves have unfurled. The tree grows in from the foot
-    /// up, each bough lengthening out of its hinge.
-    pub fn pose(&self, wind: &Wind, grown: f32) -> (Vec<Group>, Vec<f32>) {
-        let mut transforms: Vec<Affine2> = Vec::with_capacity(self.boughs.len());
-        let mut unfurled = Vec::with_capacity(self.boughs.len());
-        for bough in &self.boughs {
-            let progress = ((grown - bough.start) / UNFOLDING).clamp(0.0, 1.0);
-            let length = 1.0 - (1.0 - progress).powi(3);
+    /// Each bough's group.
+    pub fn pose(&self, wind: &Wind) -> Vec<Group> {
+        let mut transforms = vec![Affine2::IDENTITY];
+        for bough in &self.boughs[1..] {
             let swing = (phase(wind.clock, bough.hertz) + bough.offset).sin();
-            let turn = bough.give * wind.gust(bough.middle) * (0.55 + 0.6 * swing);
-            let (inherited, matrix) = match transforms.get(bough.parent) {
-                Some(parent) => (*parent, Mat2::from_angle(turn) * length),
-                // The whole tree starts small and slim.
-                None => {
-                    let size = smoothstep(-0.25, 1.0, grown);
-                    (Affine2::IDENTITY, Mat2::from_diagonal(vec2(size, size.sqrt()) * length))
-                }
-            };
-            transforms.push(
-                inherited
-                    * Affine2::from_mat2_translation(matrix, bough.hinge - matrix * bough.hinge),
-            );
-            // Leaves start large for their bough, so that the tree is green all the way up.
-            unfurled.push(
-                smoothstep(0.0, 0.1, progress) * lerp(1.7, 1.0, smoothstep(0.0, 0.7, progress)),
-            );
+            let turn =
+                Mat2::from_angle(bough.give * wind.gust(bough.middle) * (0.55 + 0.6 * swing));
+            let own = Affine2::from_mat2_translation(turn, bough.hinge - turn * bough.hinge);
+            transforms.push(transforms[bough.parent] * own);
         }
-        (transforms.into_iter().map(|transform| Group::new(transform, 1.0)).collect(), unfurled)
+        transforms.into_iter().map(|transform| Group::new(transform, 1.0)).collect()
     }
 }

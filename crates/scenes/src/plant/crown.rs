@@ -10,9 +10,10 @@ use super::body::Body;
 use super::body::SLABS;
 use super::boughs::Boughs;
 use super::clumps::Clumps;
+use super::growing::{Name, Sprig};
 use super::occlusion::Occlusion;
 use super::pigment::Pigment;
-use super::shedding::SAPLING;
+use super::shedding::{SAPLING, SEEDLING};
 use super::species::Motion;
 
 use super::sprays::snow_cap;
@@ -28,6 +29,7 @@ pub(super) struct Spot {
     pub at: Vec3,
     pub clump: usize,
     pub bough: usize,
+    pub joint: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -62,6 +64,8 @@ pub(super) struct Crown {
     /// How far the middle of a tuft hangs below its twig, in radii.
     hang: f32,
     snow: f32,
+    /// Whether its snow may melt, and so must hide no leaf.
+    thaws: bool,
     unit: f32,
     /// 1 on a tree so small that all of it is new growth in full light.
     youth: f32,
@@ -80,6 +84,7 @@ impl Crown {
             at,
             clump: clumps.nearest(at),
             bough: boughs.of_joint(joint),
+            joint,
         };
 
         let mut atlas = Atlas::new((8.0 * largest) as u32);
@@ -166,6 +171,7 @@ impl Crown {
             motion: &body.species.motion,
             hang: body.species.foliage.hang,
             snow: body.snow,
+            thaws: false,
             unit: body.unit,
             leaves: (0, 1.0),
             culled_for: None,
@@ -185,6 +191,12 @@ impl Crown {
         self.culled_for = None;
     }
 
+    /// Keeps the leaves under its snow, and colours them as if only this much lay.
+    pub fn thaw_to(&mut self, snow: f32) {
+        self.thaws = true;
+        self.snow = snow;
+    }
+
     pub fn step(&mut self, seconds: f32) {
         self.slabs.iter_mut().for_each(|slab| slab.step(seconds));
     }
@@ -196,8 +208,8 @@ impl Crown {
 
     /// Stops drawing the tufts that others hide. If that changed anything, returns what is covered,
     /// and the crown must be lit again.
-    pub fn hide_the_hidden(&mut self, is_grown: bool) -> Option<Occlusion> {
-        let is_changing = !is_grown || self.slabs[0].is_changing();
+    pub fn hide_the_hidden(&mut self) -> Option<Occlusion> {
+        let is_changing = self.slabs[0].is_changing();
         if self.culled_for.replace((self.leaves, is_changing)) == Some((self.leaves, is_changing)) {
             return None;
         }
@@ -220,8 +232,12 @@ impl Crown {
         let mut visible = self.slabs.each_ref().map(|slab| vec![false; slab.members().len()]);
         for (slab, flock) in self.slabs.iter().enumerate().rev() {
             for (index, member) in flock.members().iter().enumerate().rev() {
-                visible[slab][index] =
-                    member.rank < count && occlusion.add(&member.sprite, size, slab, &self.atlas);
+                let may_melt = self.thaws && member.traits.growth == Growth::Snow;
+                visible[slab][index] = member.rank < count
+                    && match may_melt {
+                        true => !occlusion.hides(member.sprite.at.into(), slab),
+                        false => occlusion.add(&member.sprite, size, slab, &self.atlas),
+                    };
             }
         }
         (occlusion, visible)
@@ -258,15 +274,25 @@ impl Crown {
         self.slabs.iter_mut().for_each(|slab| slab.relight(tint));
     }
 
-    pub fn draw(
-        &self,
-        frame: &mut Frame,
-        slab: usize,
-        boughs: u16,
-        wind: &Wind,
-        size: f32,
-        unfurled: &[f32],
-    ) {
+    /// Each slab's tufts at this size, as they were last lit.
+    pub fn sprigs(&self, body: &Body, size: f32) -> [(Texture, Vec<Sprig>); SLABS] {
+        let sprig = |(member, tint): (&Member<Tuft>, Tint)| {
+            let Tuft { spot, growth, .. } = member.traits;
+            let number = body.joints[spot.joint].number;
+            let name = match growth {
+                _ if body.grown_joints < SEEDLING => {
+                    Name::SeedLeaf(tufts::seed_leaf(body, member.rank))
+                }
+                Growth::Leaves => Name::Leaves(number),
+                Growth::Flush => Name::Flush(number),
+                Growth::Snow => Name::Snow(number),
+            };
+            Sprig { name, node: spot.joint, sprite: member.sprite.scaled(size), tint }
+        };
+        self.slabs.each_ref().map(|slab| (slab.texture().clone(), slab.lit().map(sprig).collect()))
+    }
+
+    pub fn draw(&self, frame: &mut Frame, slab: usize, boughs: u16, wind: &Wind, size: f32) {
         let (motion, swell) = (self.motion, phase(wind.clock, 0.16));
         self.slabs[slab].draw(frame, boughs, |tuft, presence| {
             let gust = wind.gust(tuft.spot.at.truncate());
@@ -281,9 +307,9 @@ impl Crown {
                 turn += motion.wave * late * (swell - along).sin();
             }
             if tuft.growth == Growth::Snow {
-                return Pose::scaled(size * presence * unfurled[tuft.spot.bough]);
+                return Pose::scaled(size * presence);
             }
-            Pose::new(turn, size * presence * unfurled[tuft.spot.bough], 1.0, sheen)
+            Pose::new(turn, size * presence, 1.0, sheen)
         });
     }
 }

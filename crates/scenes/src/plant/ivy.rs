@@ -1,12 +1,13 @@
 //! Ivy, for pages. It climbs the trunk and then the great limbs.
 
 use glam::{Affine2, Vec2, Vec3, vec2};
-use paint::{Frame, Pose, Rgb, Sprite, Tint};
+use paint::{Frame, Pose, Rgb, Sprite, Texture, Tint};
 use raster::{Atlas, Canvas, Ink, Outline};
 
 use super::body::Body;
 use super::boughs::Boughs;
 use super::clumps::Clumps;
+use super::growing::{self, Name};
 use super::pigment::Pigment;
 use crate::chance::Dice;
 use crate::easing::{lerp, smoothstep};
@@ -23,10 +24,9 @@ const PALE: Rgb = Rgb::hex(0xc0ec90);
 
 pub(super) struct Sprig {
     at: Vec3,
+    joint: usize,
     /// From −1 at the left edge of the wood to 1.
     side: f32,
-    /// How far up its runner it is, 0 to 1.
-    climb: f32,
     tone: f32,
     /// From 0 for an old, blue-green leaf to 1 for a new, yellow one.
     freshness: f32,
@@ -73,8 +73,8 @@ impl Ivy {
                 .stretched(vec2(dice.sign(), 1.0) * dice.within(0.7..1.1) * lerp(1.1, 0.72, climb));
             let sprig = Sprig {
                 at: at.extend(centre.z),
+                joint: path[next],
                 side,
-                climb,
                 tone: dice.spread(0.18),
                 freshness: dice.unit().powi(2) * (0.5 + climb).min(1.0),
                 beat: dice.beat(),
@@ -111,10 +111,18 @@ impl Ivy {
         });
     }
 
-    pub fn draw(&self, frame: &mut Frame, boughs: u16, wind: &Wind, grown: f32) {
+    /// As they were last lit.
+    pub fn sprigs(&self) -> (Texture, Vec<growing::Sprig>) {
+        let sprigs = self.flock.lit().map(|(&Member { rank, sprite, ref traits }, tint)| {
+            growing::Sprig { name: Name::Ivy(rank), node: traits.joint, sprite, tint }
+        });
+        (self.flock.texture().clone(), sprigs.collect())
+    }
+
+    pub fn draw(&self, frame: &mut Frame, boughs: u16, wind: &Wind) {
         self.flock.draw(frame, boughs, |sprig, presence| {
             let tremble = 0.06 * wind.gust(sprig.at.truncate()) * wind.flutter(sprig.beat);
-            Pose::turned(tremble, presence * smoothstep(0.0, 0.2, grown - 0.4 - 0.4 * sprig.climb))
+            Pose::turned(tremble, presence)
         });
     }
 }

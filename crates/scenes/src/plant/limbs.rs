@@ -34,6 +34,8 @@ pub(super) struct Knot {
     pub at: Vec3,
     pub radius: f32,
     pub bough: usize,
+    /// The joint that it lies on the way to.
+    pub joint: usize,
     /// A limb fades in from inside its parent, so that no seam shows at the fork.
     pub opacity: f32,
 }
@@ -138,6 +140,7 @@ fn limb(path: &[usize], body: &Body, boughs: &Boughs) -> Vec<Knot> {
         at: joints[joint].at,
         radius: joints[joint].radius,
         bough: boughs.of_joint(joint),
+        joint,
         opacity: 1.0,
     };
     let radius = joints[path[0]].radius;
@@ -201,6 +204,7 @@ fn smooth(knots: &[Knot], unit: f32) -> Vec<Knot> {
             let pull = 0.5 * (knot.radius / unit * 0.4 - 0.4 - pass as f32).clamp(0.0, 1.0);
             *knot = Knot {
                 bough: knot.bough,
+                joint: knot.joint,
                 ..knot.towards(&around[0].towards(&around[2], 0.5), pull)
             };
         }
@@ -235,6 +239,7 @@ fn roots(body: &Body) -> Vec<Vec<Knot>> {
                 at: Vec3::new(x, y, 0.0),
                 radius,
                 bough: 0,
+                joint: 0,
                 opacity: smoothstep(0.0, 0.3, along),
             }
         };

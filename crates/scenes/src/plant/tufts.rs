@@ -35,6 +35,10 @@ const SPREAD_TUFTS: usize = 260;
 /// The thin sprays that every tree has, whatever its posts.
 const MAX_FLUSH: usize = 760;
 
+/// Each leaf of a seedling's rosette: its angle from upright, its length, and how much of its width shows.
+const ROSETTE: [(f32, f32, f32); 4] =
+    [(-1.22, 1.0, 0.95), (0.72, 0.9, 1.0), (-0.3, 0.66, 0.7), (1.62, 0.58, 0.6)];
+
 /// One place for leaves.
 pub(super) struct Seat {
     /// 0 for the first flush, which is always there.
@@ -183,9 +187,6 @@ fn sprays(
 
 /// A rosette at the tip, then leaves down the stem.
 fn seedling(body: &Body, leafy: &[usize], stamps: &[Stamp]) -> Vec<Seat> {
-    /// Each leaf of the rosette: its angle from upright, its length, and how much of its width shows.
-    const ROSETTE: [(f32, f32, f32); 4] =
-        [(-1.22, 1.0, 0.95), (0.72, 0.9, 1.0), (-0.3, 0.66, 0.7), (1.62, 0.58, 0.6)];
     let mut by_height = leafy.to_vec();
     by_height.sort_by(|&a, &b| body.joints[a].at.y.total_cmp(&body.joints[b].at.y));
     let rosette = ROSETTE.map(|leaf| (by_height[0], leaf));
@@ -207,6 +208,13 @@ fn seedling(body: &Body, leafy: &[usize], stamps: &[Stamp]) -> Vec<Seat> {
         Seat { rank, joint, at, radius: body.leaf_length, is_flush: false, sprite }
     };
     rosette.into_iter().chain(below).enumerate().map(seat).collect()
+}
+
+/// A number for the seedling's leaf of this rank, which stays with it as the stem gains joints.
+pub(super) fn seed_leaf(body: &Body, rank: usize) -> usize {
+    let Some(below) = rank.checked_sub(ROSETTE.len()) else { return rank };
+    let joints = leafy_joints(body).len().saturating_sub(1).max(1);
+    ROSETTE.len() + 2 * (below % joints) + below / joints
 }
 
 /// A sprite that carries on from a joint the way its twig was going, turned `aside`.

@@ -8,6 +8,7 @@ use super::body::Body;
 use super::body::SLABS;
 use super::boughs::Boughs;
 use super::clumps::Clumps;
+use super::growing::Ribbon;
 use super::limbs::{Knot, strokes};
 use super::occlusion::Occlusion;
 use super::pigment::Pigment;
@@ -54,13 +55,21 @@ impl Piece {
         !self.is_snow && self.ribs.iter().all(|rib| rib.radius < THREAD_RADIUS)
     }
 
-    fn add_to(&self, mesh: &mut Mesh) -> Vec<RibbonPoint> {
+    /// How many solid vertices lie across it, unless it is a thread.
+    fn columns(&self) -> Option<usize> {
         match self.ribs[0].radius {
-            _ if self.is_twig() => mesh.add_thread(&self.ribs),
-            _ if self.is_snow => mesh.add_ribbon(&self.ribs, 2),
-            ..8.0 => mesh.add_ribbon(&self.ribs, 3),
-            ..16.0 => mesh.add_ribbon(&self.ribs, 5),
-            _ => mesh.add_ribbon(&self.ribs, 7),
+            _ if self.is_twig() => None,
+            _ if self.is_snow => Some(2),
+            ..8.0 => Some(3),
+            ..16.0 => Some(5),
+            _ => Some(7),
+        }
+    }
+
+    fn add_to(&self, mesh: &mut Mesh) -> Vec<RibbonPoint> {
+        match self.columns() {
+            Some(columns) => mesh.add_ribbon(&self.ribs, columns),
+            None => mesh.add_thread(&self.ribs),
         }
     }
 }
@@ -128,9 +137,8 @@ impl Wood {
         }
     }
 
-    /// Meshes all but what leaves hide. Until they have all unfurled, only whole twigs are left out.
-    /// The wood must be lit again afterwards.
-    pub fn show_uncovered(&mut self, occlusion: Option<&Occlusion>, is_grown: bool) {
+    /// Meshes all but what leaves hide. The wood must be lit again afterwards.
+    pub fn show_uncovered(&mut self, occlusion: Option<&Occlusion>) {
         let hides = |at: Vec2, slab: usize| occlusion.is_some_and(|it| it.hides(at, slab));
         let is_hidden = |piece: &Piece| {
             let hidden = piece.ribs.iter().filter(|rib| hides(rib.centre, piece.slab)).count();
@@ -144,9 +152,7 @@ impl Wood {
             let ribbon = |(index, piece): (usize, &Piece)| {
                 let mut triangles = std::mem::take(&mut mesh.triangles);
                 let points = piece.add_to(&mut mesh);
-                let shows = |&corner: &u32| {
-                    !is_grown || !hides(mesh.vertices[corner as usize].at.into(), slab)
-                };
+                let shows = |&corner: &u32| !hides(mesh.vertices[corner as usize].at.into(), slab);
                 triangles.extend(mesh.triangles.iter().filter(|it| it.iter().any(shows)));
                 mesh.triangles = triangles;
                 (index, points)
@@ -245,6 +251,25 @@ impl Wood {
                 + bounce.0)
         };
         Tint::new(color(1.0), color(0.0), point.coverage * knot.opacity)
+    }
+
+    /// The twigs and the limbs of each slab, as they were last lit.
+    pub fn ribbons(&self) -> Vec<[(Texture, Vec<Ribbon>); 2]> {
+        let part = |Part { draw, ribbons }: &Part| {
+            let mut tints = draw.tints.iter().copied();
+            let ribbon = |(piece, points): &(usize, Vec<RibbonPoint>)| {
+                let piece = &self.pieces[*piece];
+                let joints = piece.knots.iter().map(|knot| knot.joint);
+                Ribbon {
+                    ribs: piece.ribs.iter().copied().zip(joints).collect(),
+                    columns: piece.columns(),
+                    tints: tints.by_ref().take(points.len()).collect(),
+                    is_snow: piece.is_snow,
+                }
+            };
+            (draw.texture.clone(), ribbons.iter().map(ribbon).collect())
+        };
+        self.slabs.iter().map(|parts| parts.each_ref().map(part)).collect()
     }
 
     pub fn draw(&self, frame: &mut Frame, slab: usize, boughs: u16) {

@@ -1,9 +1,10 @@
 //! The Living Tree: one site's tree in its land, under the day's sky.
 
 mod fresh;
+mod growing_in;
 mod inspect;
 mod landscape;
-mod reflection;
+pub(crate) mod reflection;
 mod spotlight;
 
 use std::sync::Arc;
@@ -118,6 +119,7 @@ impl Scene for TreeScene {
         self.spotlight = options.spotlight.map(|feature| Spotlight::new(feature, view));
         self.fresh.follow(&self.site, subject);
         self.landscape.show(&self.site, &subject.snapshot, self.fresh.counts());
+        self.landscape.celebrate(subject.milestone);
         self.moods.aim(subject);
         self.site = subject.snapshot.clone();
         if std::mem::replace(&mut self.weather, subject.weather) != subject.weather {
@@ -140,10 +142,13 @@ impl Scene for TreeScene {
         self.moods.step(seconds);
         self.age_news(seconds);
         self.landscape.step(seconds);
+        if let Some((light, mood)) = &self.lit {
+            self.landscape.light_growth(light, mood, self.moods.leaf_size());
+        }
     }
 
     fn prepare(&mut self, heavens: &Heavens) -> Change {
-        let mood = self.moods.now(self.landscape.plant.shade());
+        let mood = self.moods.now(self.landscape.shade());
         let previous = self.lit.take();
         let was_mood = previous.as_ref().map(|(_, mood)| *mood);
         let change = previous.as_ref().map_or(Change::Eased, |(light, _)| light.change_to(heavens));
@@ -156,7 +161,7 @@ impl Scene for TreeScene {
             light
         });
         let shows_all_wood = self.spotlight.as_ref().is_some_and(|it| it.feature == Feature::Trunk);
-        self.landscape.plant.show_all_wood(shows_all_wood);
+        self.landscape.show_all_wood(shows_all_wood);
         self.landscape.light_ground(&light, &mood, self.moods.leaf_size(), has_changed);
         self.lit = Some((light, mood));
         change
@@ -180,7 +185,7 @@ impl Scene for TreeScene {
 
     fn pace(&self) -> Pace {
         let is_dry = self.lit.as_ref().is_some_and(|(_, mood)| mood.air.rain == 0.0);
-        let is_calm = self.moods.wind() < CALM_WIND && is_dry && self.landscape.plant.is_at_rest();
+        let is_calm = self.moods.wind() < CALM_WIND && is_dry && self.landscape.is_at_rest();
         Pace::Frames(if is_calm { self.calm_frame_rate } else { u32::MAX })
     }
 

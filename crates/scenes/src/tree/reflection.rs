@@ -4,8 +4,9 @@ use glam::{UVec2, Vec2, vec2};
 use paint::{Draw, Frame, Group, Layer, Rgb, Texture, Tint, Vertex};
 
 use crate::easing::{lerp, phase};
-use crate::land::{Colors, Mirror};
-use crate::plant::{Body, Plant};
+use crate::land::Mirror;
+use crate::plant::Body;
+use crate::sky::Light;
 use crate::view::View;
 use crate::wind::Wind;
 
@@ -16,24 +17,22 @@ const SHIFT: f32 = 3.4;
 /// Rows take these in turn.
 const PHASES: usize = 17;
 
-/// Adds the image, at rest, to the frame of the cached land.
-pub(super) fn paint(
+/// Adds the image of a tree, which is all that `image` shows, to the frame of the cached land.
+pub(crate) fn paint(
     frame: &mut Frame,
     mirror: &Mirror,
-    plant: &Plant,
+    mut image: Frame,
+    foot: Vec2,
     view: &View,
-    leaf_size: f32,
-    colors: &Colors,
+    light: &Light,
 ) {
-    let mut image = Frame::default();
-    plant.draw(&mut image, &Wind::new(0.0, 0.0, 0.0, view), leaf_size);
     for group in &mut image.groups {
         *group = Group::new(mirror.transform * group.transform(), group.opacity);
     }
-    let top = plant.body.foot.y.clamp(0.0, view.size.y - 1.0) as u32;
+    let top = foot.y.clamp(0.0, view.size.y - 1.0) as u32;
     let origin = UVec2::new(0, top);
     let mut draw = Layer { origin, size: view.size.as_uvec2() - origin, frame: image }.into_draw();
-    let depths = colors.light.palette.sky.at(0.7) * 0.18;
+    let depths = light.palette.sky.at(0.7) * 0.18;
     draw.relight([Tint::new(Rgb::hex(0xc8dce0), depths, 0.74)]);
     frame.add(&draw, 0);
 }

@@ -2,9 +2,12 @@
 
 mod creature;
 mod health;
+mod life;
+mod marks;
 mod others;
 mod pictures;
 mod stage;
+mod timelapse;
 mod world;
 
 use chrono::{DateTime, Utc};
@@ -82,6 +85,12 @@ fn changed(a: &Picture, b: &Picture) -> f32 {
 fn distance(a: &Picture, b: &Picture) -> f32 {
     let (a, b) = (a.rgb(), b.rgb());
     a.iter().zip(&b).map(|(a, b)| u32::from(a.abs_diff(*b))).sum::<u32>() as f32 / a.len() as f32
+}
+
+/// The first step of a film that stands out from those around it, as a pop or a jump does.
+fn pop(steps: &[f32]) -> Option<(usize, &[f32])> {
+    let is_pop = |around: &[f32]| around[1] > 1.6 * around[0].max(around[2]) + 0.002;
+    steps.windows(3).enumerate().find(|(_, around)| is_pop(around))
 }
 
 fn picture_after(viewer: &mut Viewer, seconds: f32) -> Picture {

@@ -126,9 +126,11 @@ fn sizes_are_read_as_typed_and_refused_past_the_limits() {
     }
 }
 
-/// The corners of the meshes that hang on boughs, in the first frame that a page is sent.
+/// The corners of the meshes that hang on boughs, once the tree is grown.
 fn drawn_wood(subject: Subject) -> std::collections::HashSet<[u32; 2]> {
-    let frame = first_batch(&mut Stage::new(subject, at(12.0)), sized(160, 90)).frames.remove(0);
+    let mut stage = Stage::new(subject, at(12.0));
+    stage.skip_growing_in();
+    let frame = first_batch(&mut stage, sized(160, 90)).frames.remove(0);
     let on_boughs = frame.draws.iter().filter(|draw| draw.first_group > 0);
     let corners = on_boughs.flat_map(|draw| match &*draw.geometry {
         paint::Geometry::Mesh(mesh) => mesh.vertices.clone(),

@@ -57,6 +57,43 @@ fn a_tree_grows_in_over_three_to_six_seconds_and_a_vigorous_one_sooner() {
 }
 
 #[test]
+fn every_form_grows_in_without_a_pop_and_ends_as_its_own_picture() {
+    for &form in Form::VARIANTS {
+        let (subject, size) = (Subject { form, ..oak() }, Size::new(240, 135).unwrap());
+        let mut viewer = Viewer::new(Stage::new(subject.clone(), at(11.0)), size, NOW);
+        let film: Vec<Picture> = viewer.play(4.4).iter().map(|it| viewer.paint(it)).collect();
+        let steps: Vec<f32> = film.windows(2).map(|it| changed(&it[0], &it[1])).collect();
+        assert_eq!(pop(&steps), None, "{form}");
+
+        let mut stage = Stage::new(subject, at(11.0));
+        stage.skip_growing_in();
+        let mut twin = Viewer::new(stage, size, NOW);
+        twin.play(4.4);
+        assert!(picture_after(&mut viewer, 1.0) == picture_after(&mut twin, 1.0), "{form}");
+    }
+}
+
+#[test]
+fn growing_in_keeps_to_its_bytes_and_leaves_nothing_behind() {
+    let [mut growing, mut grown] = [false, true].map(|skips| {
+        let mut stage = Stage::new(oak(), at(11.0));
+        if skips {
+            stage.skip_growing_in();
+        }
+        Viewer::new(stage, Size::new(1920, 1080).unwrap(), NOW)
+    });
+    for viewer in [&mut growing, &mut grown] {
+        viewer.pull();
+    }
+    assert!(growing.bytes <= grown.bytes, "{} bytes before the first frame", growing.bytes);
+    for viewer in [&mut growing, &mut grown] {
+        viewer.play(6.0);
+    }
+    assert!(growing.bytes - grown.bytes < 20_000_000, "{}", growing.bytes - grown.bytes);
+    assert_eq!(growing.held(), grown.held());
+}
+
+#[test]
 fn the_fullest_oak_keeps_to_its_budgets_through_dusk() {
     let options = Options { place: Place::named("Madrid"), ..Options::default() };
     let dusk = "2026-03-20T18:35:00Z".parse().unwrap();
