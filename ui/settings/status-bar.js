@@ -22,7 +22,7 @@ export function showStatusBar({ monitors, notices, paused }) {
   setBanner(find("#wallpaper-state"), stateOf(monitors));
 
   setIcon(pause, paused ? "play" : "pause", `${paused ? "Resume" : "Pause"} the wallpaper`);
-  pause.disabled = !paused && monitors.every(({ state }) => state === "still");
+  pause.disabled = !paused && monitors.every(({ state, gentle }) => state === "still" && !gentle);
 }
 
 /** @param {MonitorStatus[]} monitors */
