@@ -171,11 +171,8 @@ fn choose(app: &AppHandle, id: &str) {
         ("site", site) => {
             SiteId::try_from(site.to_owned()).ok().map(|site| Action::Select { site })
         }
-        ("trouble", site) => {
-            engine.open_settings();
-            let listed = engine.choices().sites.into_iter().find(|(id, _)| id.to_string() == site);
-            listed.map(|(site, _)| Action::Select { site })
-        }
+        // The window opens with the worst first.
+        ("trouble", _) => return engine.open_settings(),
         ("scene", scene) => {
             Some(Action::SetPreference { path: "scene".into(), value: scene.into() })
         }

@@ -1,6 +1,6 @@
 // The app's commands, with their types.
 
-/** @import { Action, Choice, Connection, FindingId, History, Life, Overview, Problem, Shape, SiteId, Strip } from "../types/generated.js" */
+/** @import { Action, Choice, Connection, FindingId, History, Lifetime, Overview, Problem, Shape, SiteId, Strip } from "../types/generated.js" */
 
 const { invoke } = window.__TAURI__.core;
 
@@ -60,7 +60,7 @@ export const exportSites = (format) => invoke("export_sites", { format });
 
 /**
  * The first call for a site reads its past, which may take minutes.
- * @type {(site: SiteId) => Promise<Life>}
+ * @type {(site: SiteId) => Promise<Lifetime>}
  */
 export const life = (site) => invoke("life", { site });
 

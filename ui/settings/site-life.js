@@ -9,7 +9,7 @@ import { showPicture } from "./pictures.js";
 import { redraw } from "./state.js";
 import { date, duration } from "./words.js";
 
-/** @import { Life, Overview, SiteId, SiteSummary } from "../types/generated.js" */
+/** @import { Lifetime, Overview, SiteId, SiteSummary } from "../types/generated.js" */
 
 const DAY_MS = 86_400_000;
 const PLAY_MS = 20_000;
@@ -21,7 +21,7 @@ const slider = find("#life-slider", HTMLInputElement);
 const [wait, play, saveClip] = [find("#life-wait"), find("#life-play"), find("#save-clip")];
 const pictures = findAll("#then-and-now canvas", HTMLCanvasElement);
 
-/** @type {{ site: SiteId, life?: Life, problem?: string } | null} */
+/** @type {{ site: SiteId, life?: Lifetime, problem?: string } | null} */
 let story = null;
 /** @type {object | null} Stands for the playing that is under way. */
 let playing = null;
@@ -56,7 +56,7 @@ async function read(site) {
   redraw();
 }
 
-/** @param {Life} life */
+/** @param {Lifetime} life */
 function begin({ began, today, milestones, isEstimated }) {
   slider.max = String(daysBetween(began, today));
   slider.value = slider.max;

@@ -20,7 +20,15 @@ const { Player } = await import("../wallpaper/player.js");
 const settle = () => new Promise((resolve) => setImmediate(resolve));
 
 /** Gives the refresh at which each frame was painted. Timestamps are rounded down to `grain` ms. */
-async function play({ hertz, rate, grain = 0.1, seed = 1, seconds = 20, mangle = (bytes) => bytes }) {
+async function play({
+  hertz,
+  rate,
+  batchMs = 200,
+  grain = 0.1,
+  seed = 1,
+  seconds = 20,
+  mangle = (bytes) => bytes,
+}) {
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   const offset = 1000 + 1000 * random();
   const world = { painted: new Map(), ticks: 0, reloads: 0, pulls: 0 };
@@ -28,7 +36,7 @@ async function play({ hertz, rate, grain = 0.1, seed = 1, seconds = 20, mangle =
   const callbacks = [];
   const later = (run, ms) => timers[timers.push({ run, at: now + ms + 8 * random() }) - 1];
   const pull = (resolve) => {
-    const frames = Array.from({ length: rate / 5 }, () => ({ number: sent++ }));
+    const frames = Array.from({ length: (rate * batchMs) / 1000 }, () => ({ number: sent++ }));
     const batch = { frames, intervalMs: Math.fround(1000 / rate), restMs: 0, release() {} };
     world.pulls += 1;
     later(() => resolve(mangle(Object.assign(new ArrayBuffer(0), { batch }))), 30 * random());
@@ -91,13 +99,24 @@ for (const [hertz, rate] of [
 ])
   test(`${rate} frames a second are all shown, evenly, at ${hertz} Hz`, async () => {
     for (const [seed, grain] of [1, 0.1, 1, 0.1, 1, 0.1].entries()) {
-      const { painted } = await play({ hertz, rate, grain, seed: 7919 * (seed + 1) });
+      const { painted } = await play({
+        hertz,
+        rate,
+        grain,
+        batchMs: seed < 3 ? 200 : 600,
+        seed: 7919 * (seed + 1),
+      });
       const refreshes = [...painted.values()];
       const steps = new Set(refreshes.slice(1).map((refresh, index) => refresh - refreshes[index]));
       assert.ok(painted.size > 19 * rate, `${painted.size} frames`);
       assert.deepEqual([...steps], [Math.round(hertz / rate)]);
     }
   });
+
+test("a long batch's successor is asked for only near its end", async () => {
+  const pulls = async (seconds) => (await play({ hertz: 60, rate: 30, batchMs: 600, seconds })).pulls;
+  assert.deepEqual([await pulls(0.3), await pulls(0.55)], [1, 2]);
+});
 
 test("a fast display does not wake the page at every refresh", async () => {
   const { painted, ticks } = await play({ hertz: 144, rate: 20 });

@@ -7,9 +7,12 @@ import { ABSENT, BYTES, STYLE } from "./wire.js";
  * @import { Area, Batch, Draw, Frame, Retained } from "./wire.js"
  * @import { Program } from "./shaders.js"
  *
- * @typedef {{ layout: WebGLVertexArrayObject, buffers: WebGLBuffer[], sprites: boolean, count: number }} Geometry
+ * @typedef {{ layout: WebGLVertexArrayObject, buffers: WebGLBuffer[], sprites: boolean, count: number,
+ *   tints?: WebGLBuffer, firstPose?: number }} Geometry With what its layout now points at.
  * @typedef {{ area: Area, target: WebGLFramebuffer }} Sheet Where a layer was painted.
  * @typedef {{ texture: WebGLTexture, width: number, height: number, sheet?: Sheet }} Texture
+ * @typedef {{ clip?: Draw, program?: Program, image?: Texture, sampler?: WebGLSampler, blends?: boolean }} Bound
+ *   What a frame's earlier draws have set, and so need not be set again.
  */
 
 /** A software renderer holds some 400 bytes for each triangle that it has yet to finish. */
@@ -100,13 +103,19 @@ export class Painter {
     gl.bindBuffer(gl.ARRAY_BUFFER, this.#poses);
     gl.bufferData(gl.ARRAY_BUFFER, frame.poses, gl.STREAM_DRAW);
     gl.enable(gl.SCISSOR_TEST);
+    /** @type {Bound} */
+    const bound = {};
     for (const draw of frame.draws) {
-      const [left = 0, top = 0, right = 0, bottom = 0] = draw.clip;
-      const row = area.top + area.height - bottom;
-      gl.scissor(left - area.left, row, Math.max(0, right - left), Math.max(0, bottom - top));
+      const { left, top, right, bottom } = draw;
+      const old = bound.clip;
+      if (!old || old.left !== left || old.top !== top || old.right !== right || old.bottom !== bottom) {
+        const row = area.top + area.height - bottom;
+        gl.scissor(left - area.left, row, Math.max(0, right - left), Math.max(0, bottom - top));
+        bound.clip = draw;
+      }
       const sheet = draw.style & STYLE.copies && this.#textures.get(draw.texture)?.sheet;
-      if (sheet) this.#copy(sheet, area, draw.clip);
-      else this.#draw(draw, toClip);
+      if (sheet) this.#copy(sheet, area, draw);
+      else this.#draw(draw, toClip, bound);
       afterDraw?.(draw);
     }
     gl.disable(gl.SCISSOR_TEST);
@@ -116,9 +125,9 @@ export class Painter {
    * The clip is applied here: Mesa compiles a shader for a copy that the scissor cuts.
    * @param {Sheet} sheet
    * @param {Area} onto
-   * @param {Uint16Array} clip
+   * @param {Draw} draw
    */
-  #copy({ area, target }, onto, [left = 0, top = 0, right = 0, bottom = 0]) {
+  #copy({ area, target }, onto, { left, top, right, bottom }) {
     const gl = this.#gl;
     [left, right] = [Math.max(left, area.left), Math.min(right, area.left + area.width)];
     [top, bottom] = [Math.max(top, area.top), Math.min(bottom, area.top + area.height)];
@@ -136,8 +145,9 @@ export class Painter {
   /**
    * @param {Draw} draw
    * @param {number[]} toClip
+   * @param {Bound} bound
    */
-  #draw(draw, toClip) {
+  #draw(draw, toClip, bound) {
     const gl = this.#gl;
     const geometry = this.#geometries.get(draw.geometry);
     const tints = this.#tints.get(draw.tints);
@@ -145,8 +155,10 @@ export class Painter {
     if (!geometry || !tints || !image) throw new Error("A draw names a record that was never sent.");
 
     const program = this.#program(geometry.sprites, Boolean(draw.style & STYLE.dither));
-    gl.useProgram(program.program);
-    gl.uniform4fv(program.toClip, toClip);
+    if (bound.program !== program) {
+      gl.useProgram(program.program);
+      gl.uniform4fv(program.toClip, toClip);
+    }
     gl.uniform4f(
       program.draw,
       1 / image.width,
@@ -155,34 +167,49 @@ export class Painter {
       draw.firstGroup,
       draw.style & STYLE.bends ? 1 : 0,
     );
-    gl.bindTexture(gl.TEXTURE_2D, image.texture);
-    gl.bindSampler(0, draw.style & STYLE.nearest ? this.#samplers.nearest : this.#samplers.linear);
-    if (draw.style & STYLE.opaque) gl.disable(gl.BLEND);
-    else gl.enable(gl.BLEND);
+    if (bound.image !== image) gl.bindTexture(gl.TEXTURE_2D, image.texture);
+    const sampler = draw.style & STYLE.nearest ? this.#samplers.nearest : this.#samplers.linear;
+    if (bound.sampler !== sampler) gl.bindSampler(0, sampler);
+    const blends = !(draw.style & STYLE.opaque);
+    if (bound.blends !== blends) gl[blends ? "enable" : "disable"](gl.BLEND);
+    bound.program = program;
+    bound.image = image;
+    bound.sampler = sampler;
+    bound.blends = blends;
 
     gl.bindVertexArray(geometry.layout);
-    gl.bindBuffer(gl.ARRAY_BUFFER, tints);
-    gl.vertexAttribPointer(ATTRIBUTE.light, 4, gl.UNSIGNED_BYTE, true, BYTES.tint, 0);
-    gl.vertexAttribPointer(ATTRIBUTE.shade, 4, gl.UNSIGNED_BYTE, true, BYTES.tint, 4);
+    if (geometry.tints !== tints) this.#pointAtTints(geometry, tints);
     if (!geometry.sprites) {
       gl.drawElements(gl.TRIANGLES, 3 * geometry.count, gl.UNSIGNED_INT, 0);
       return;
     }
-    if (draw.firstPose === ABSENT) {
-      gl.disableVertexAttribArray(ATTRIBUTE.pose);
-    } else {
-      gl.enableVertexAttribArray(ATTRIBUTE.pose);
-      gl.bindBuffer(gl.ARRAY_BUFFER, this.#poses);
-      gl.vertexAttribPointer(
-        ATTRIBUTE.pose,
-        4,
-        gl.UNSIGNED_BYTE,
-        false,
-        BYTES.pose,
-        draw.firstPose * BYTES.pose,
-      );
-    }
+    if (geometry.firstPose !== draw.firstPose) this.#pointAtPoses(geometry, draw.firstPose);
     gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, geometry.count);
+  }
+
+  /**
+   * @param {Geometry} geometry
+   * @param {WebGLBuffer} tints
+   */
+  #pointAtTints(geometry, tints) {
+    const gl = this.#gl;
+    geometry.tints = tints;
+    gl.bindBuffer(gl.ARRAY_BUFFER, tints);
+    gl.vertexAttribPointer(ATTRIBUTE.light, 4, gl.UNSIGNED_BYTE, true, BYTES.tint, 0);
+    gl.vertexAttribPointer(ATTRIBUTE.shade, 4, gl.UNSIGNED_BYTE, true, BYTES.tint, 4);
+  }
+
+  /**
+   * @param {Geometry} geometry
+   * @param {number} first
+   */
+  #pointAtPoses(geometry, first) {
+    const gl = this.#gl;
+    geometry.firstPose = first;
+    if (first === ABSENT) return gl.disableVertexAttribArray(ATTRIBUTE.pose);
+    gl.enableVertexAttribArray(ATTRIBUTE.pose);
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.#poses);
+    gl.vertexAttribPointer(ATTRIBUTE.pose, 4, gl.UNSIGNED_BYTE, false, BYTES.pose, first * BYTES.pose);
   }
 
   /**

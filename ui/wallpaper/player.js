@@ -14,6 +14,8 @@ const RETRY_MS = 1000;
 const RESTORE_MS = 5000;
 /** A shorter rest is not worth a timer. */
 const MIN_REST_MS = 4;
+/** The next batch is asked for when this much of one is left, so that it has the latest changes. */
+const LEAD_MS = 250;
 /** After this long without the refresh that it asked for, the page calls itself stalled. */
 const STALL_MS = 3000;
 
@@ -122,10 +124,17 @@ export class Player {
     this.#request();
   }
 
+  /** How long the frames after the one on screen will last. */
+  #leftMs() {
+    if (!this.#playing) return 0;
+    const { batch, shown } = this.#playing;
+    return (batch.frames.length - 1 - Math.max(shown, 0)) * batch.intervalMs;
+  }
+
   async #request() {
+    if (!this.#wanted || this.#inFlight || this.#waiting || this.#leftMs() > LEAD_MS) return;
     const { width, height } = this.#canvas.getBoundingClientRect();
-    const canDraw = width >= 1 && height >= 1 && !this.#gl.isContextLost();
-    if (!this.#wanted || this.#inFlight || this.#waiting || !canDraw) return;
+    if (width < 1 || height < 1 || this.#gl.isContextLost()) return;
     clearTimeout(this.#timer);
     const era = this.#era;
     const report = {
@@ -175,6 +184,7 @@ export class Player {
   #tick(now) {
     try {
       this.#advance(now);
+      if (this.#wanted && this.#leftMs() <= LEAD_MS) this.#request();
     } catch (error) {
       this.#fail(error);
     }
@@ -197,7 +207,6 @@ export class Player {
       this.#painter.apply(this.#waiting);
       last?.batch.release();
       this.#waiting = null;
-      this.#request();
     }
     if (!this.#playing) return;
     const { batch, shown, encore } = this.#playing;

@@ -6,7 +6,9 @@ const MAGIC = 0x3157544c;
 export const ABSENT = 0xffffffff;
 
 /** The size of each record, in bytes. */
-export const BYTES = { sprite: 44, vertex: 20, triangle: 12, tint: 8, group: 32, pose: 4 };
+export const BYTES = { sprite: 44, vertex: 20, triangle: 12, tint: 8, group: 32, pose: 4, draw: 28 };
+
+const DRAW_WORDS = BYTES.draw / 4;
 
 export const STYLE = { nearest: 1, dither: 2, opaque: 4, bends: 8, copies: 16 };
 
@@ -18,7 +20,10 @@ export const STYLE = { nearest: 1, dither: 2, opaque: 4, bends: 8, copies: 16 };
  * @property {number} firstPose
  * @property {number} firstGroup
  * @property {number} style
- * @property {Uint16Array} clip Left, top, right, bottom.
+ * @property {number} left Of its clip, as are the next three.
+ * @property {number} top
+ * @property {number} right
+ * @property {number} bottom
  *
  * @typedef {{ groups: Uint8Array, poses: Uint8Array, draws: Draw[] }} Frame
  * @typedef {{ left: number, top: number, width: number, height: number }} Area
@@ -58,10 +63,6 @@ class Reader {
     return this.#offset - bytes;
   }
 
-  u16() {
-    return this.view.getUint16(this.#skip(2), true);
-  }
-
   u32() {
     return this.view.getUint32(this.#skip(4), true);
   }
@@ -94,16 +95,34 @@ class Reader {
     return {
       groups: this.packed(BYTES.group),
       poses: this.packed(BYTES.pose),
-      draws: this.list(() => ({
-        geometry: this.u32(),
-        tints: this.u32(),
-        texture: this.u32(),
-        firstPose: this.u32(),
-        firstGroup: this.u16(),
-        style: this.u16(),
-        clip: new Uint16Array(this.buffer, this.#skip(8), 4),
-      })),
+      draws: this.#draws(),
     };
+  }
+
+  /** These are most of the stream's fields, and without a JIT compiler a call for each is dear. */
+  #draws() {
+    const count = this.u32();
+    const words = new Uint32Array(this.buffer, this.#skip(count * BYTES.draw), count * DRAW_WORDS);
+    /** @type {Draw[]} */
+    const draws = [];
+    for (let at = 0; at < words.length; at += DRAW_WORDS) {
+      const manner = words[at + 4] ?? 0;
+      const near = words[at + 5] ?? 0;
+      const far = words[at + 6] ?? 0;
+      draws.push({
+        geometry: words[at] ?? 0,
+        tints: words[at + 1] ?? 0,
+        texture: words[at + 2] ?? 0,
+        firstPose: words[at + 3] ?? 0,
+        firstGroup: manner & 0xffff,
+        style: manner >>> 16,
+        left: near & 0xffff,
+        top: near >>> 16,
+        right: far & 0xffff,
+        bottom: far >>> 16,
+      });
+    }
+    return draws;
   }
 
   /**

@@ -200,6 +200,9 @@ impl Playback {
         let (mut stage, load_garden) =
             (Stage::live(plan.wanted.clone()), Arc::clone(&self.load_garden));
         stage.load_garden_with(move || load_garden());
+        if plan.is_wallpaper {
+            stage.allow_long_batches();
+        }
         if plan.starts_grown {
             stage.skip_growing_in();
         }

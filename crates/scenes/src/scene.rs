@@ -92,6 +92,11 @@ pub(crate) trait Scene: Send {
         Pace::Frames(u32::MAX)
     }
 
+    /// Whether its colours are at rest and it follows no pointer, so that it can be prepared seldom.
+    fn is_steady(&self) -> bool {
+        false
+    }
+
     /// Where the pointer is, in pixels.
     fn point(&mut self, _at: Option<Vec2>) {}
 

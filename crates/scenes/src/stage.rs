@@ -18,6 +18,9 @@ use crate::{Options, SavedGarden, Size, Subject, Wanted};
 
 /// How much a batch holds. Messages cost more than bytes, but a change shows this much later.
 const BATCH_SECONDS: f32 = 0.2;
+/// What it holds for a wallpaper, once nothing has changed for a while.
+const LONG_BATCH_SECONDS: f32 = 0.6;
+const STEADYING_SECONDS: f32 = 3.0;
 
 /// How often a still is redrawn for the light.
 const STILL_REFRESH: Duration = Duration::from_secs(60);
@@ -42,6 +45,8 @@ pub struct Stage {
     tally: Tally,
     /// Whether someone is watching, so that moving frames must never wait for slow work.
     is_live: bool,
+    /// How long nothing has changed for, if long batches are allowed.
+    steady_seconds: Option<f32>,
     /// The scene was built ahead of the first request.
     is_unseen: bool,
     /// When the scene itself last asked for a rest.
@@ -80,6 +85,7 @@ impl Stage {
             encoder: Encoder::default(),
             tally: Tally::default(),
             is_live: false,
+            steady_seconds: None,
             is_unseen: false,
             idle_since: None,
         }
@@ -90,6 +96,11 @@ impl Stage {
     pub fn live(wanted: Wanted) -> Self {
         let stage = Self::new(wanted.subject.clone(), wanted.options.clone());
         Self { wanted, is_live: true, ..stage }
+    }
+
+    /// Lets a steady scene's batches be longer, where nobody is waiting for a change to show.
+    pub fn allow_long_batches(&mut self) {
+        self.steady_seconds = Some(0.0);
     }
 
     /// Makes the first scene appear finished.
@@ -266,6 +277,9 @@ impl Stage {
         }
         // What follows a finished picture must be finished too.
         let may_wait = !self.is_live || std::mem::take(&mut self.follows_still);
+        let is_news = (self.slot.built.as_ref()).is_none_or(|it| {
+            it.subject != self.wanted.subject || it.options != self.wanted.options
+        });
         let changes = [
             self.build(asked_size, may_wait),
             self.slot.pass_on(&self.wanted, may_wait),
@@ -286,7 +300,8 @@ impl Stage {
         };
         let interval = 1.0 / self.wanted.options.frame_rate.clamp(1, 60).min(enough) as f32;
         let is_single = self.tuner.seconds_left > 0.0 || !matches!(self.pace(), Pace::Frames(_));
-        let count = if is_single { 1 } else { (BATCH_SECONDS / interval).max(1.0) as usize };
+        let seconds = self.batch_seconds(is_news);
+        let count = if is_single { 1 } else { (seconds / interval + 1e-3).max(1.0) as usize };
         let mut next_frame = |_| {
             self.step(interval);
             self.frame()
@@ -315,11 +330,26 @@ impl Stage {
         }
     }
 
-    fn pace(&self) -> Pace {
+    /// Its scene, unless that is giving way to another or waiting for its caption.
+    fn settled(&self) -> Option<&dyn Scene> {
         let is_changing =
             self.fade.is_fading() || self.slot.is_building() || self.caption.is_coming();
-        let settled = self.slot.built.as_ref().filter(|_| !is_changing);
-        settled.map_or(Pace::Frames(u32::MAX), |built| built.scene.pace())
+        self.slot.built.as_ref().filter(|_| !is_changing).map(|built| built.scene.as_ref())
+    }
+
+    fn pace(&self) -> Pace {
+        self.settled().map_or(Pace::Frames(u32::MAX), Scene::pace)
+    }
+
+    fn batch_seconds(&mut self, is_news: bool) -> f32 {
+        let is_steady = !is_news && self.settled().is_some_and(Scene::is_steady);
+        let go_on = |seconds: f32| if is_steady { seconds + BATCH_SECONDS } else { 0.0 };
+        self.steady_seconds = self.steady_seconds.map(go_on);
+        if self.steady_seconds >= Some(STEADYING_SECONDS) {
+            LONG_BATCH_SECONDS
+        } else {
+            BATCH_SECONDS
+        }
     }
 
     fn with_scene<T>(&mut self, use_scene: impl FnOnce(&mut dyn Scene) -> T) -> Option<T> {

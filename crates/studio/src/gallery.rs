@@ -1,20 +1,19 @@
 //! The pictures in the README and the docs, all painted by the product.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
-use chrono::DateTime;
+use anyhow::Result;
+use chrono::{DateTime, NaiveDate};
 use engine::LoadedSeries;
 use growth::Snapshot;
+use places::Place;
 use raster::Picture;
-use scenes::{CoverOptions, Options, SceneKind, Season, Size, Stage, Subject, Theme, Viewer};
-use webp::{AnimEncoder, AnimFrame, Encoder, WebPConfig};
+use scenes::{CoverOptions, Land, Life, Options, SceneKind, Size, Subject, Theme, Timelapse};
+use webp::Encoder;
 
 use crate::pictures::{at_hour, paint, save};
-use crate::{sheet, worlds};
-
-const ANIMATION_RATE: u32 = 15;
-const ANIMATION_SECONDS: f32 = 10.0;
+use crate::{groves, sheet, worlds};
 
 pub fn run(folder: &Path) -> Result<()> {
     let demo = Subject { specimen: LoadedSeries::sample().specimen, ..Snapshot::demo().into() };
@@ -40,6 +39,7 @@ pub fn run(folder: &Path) -> Result<()> {
         ("forest.webp", plain(SceneKind::Forest)),
         ("creature.webp", plain(SceneKind::Creature)),
         ("tree.webp", paint(&demo, 17.55, Size::new(1920, 1080)?)),
+        ("grove.webp", groves::grove(40, 3, Land::Valley, 16.0, Size::new(1920, 1080)?)),
         ("hours.webp", sheet::tile(&hours, 2)),
         ("sites.webp", worlds::twelve_sites(third)),
         ("seasons.webp", worlds::lands_by_seasons(Size::new(480, 270)?)),
@@ -53,39 +53,16 @@ pub fn run(folder: &Path) -> Result<()> {
             Encoder::from_rgb(&picture.rgb(), picture.0.width, picture.0.height).encode(90.0);
         save(folder, name, &webp)?;
     }
-    save(folder, "growing.webp", &animation(demo)?)
+    let clip = life(&demo)?;
+    Ok(engine::save_clip(&clip, &folder.join("life.webp"), |_| ControlFlow::Continue(()))?)
 }
 
-/// The first seconds of the stream, as a page would play them.
-fn animation(subject: Subject) -> Result<Vec<u8>> {
-    let (width, height) = (800, 450);
-    let stage = Stage::new(
-        subject,
-        Options {
-            frame_rate: ANIMATION_RATE,
-            season: Season::Summer,
-            ..at_hour(10.5).dated(DateTime::UNIX_EPOCH)
-        },
-    );
-    let mut viewer = Viewer::new(stage, Size::new(width, height)?, DateTime::UNIX_EPOCH);
-    let frames: Vec<Vec<u8>> =
-        viewer.play(ANIMATION_SECONDS).iter().map(|frame| viewer.paint(frame).rgb()).collect();
-
-    let config = WebPConfig {
-        quality: 72.0,
-        ..WebPConfig::new().map_err(|()| anyhow!("libwebp did not start"))?
-    };
-    let mut encoder = AnimEncoder::new(width, height, &config);
-    for (frame, index) in frames.iter().zip(0..) {
-        encoder.add_frame(AnimFrame::from_rgb(
-            frame,
-            width,
-            height,
-            (1000 * index / ANIMATION_RATE) as i32,
-        ));
-    }
-    Ok(encoder
-        .try_encode()
-        .map_err(|error| anyhow!("cannot encode the animation: {error:?}"))?
-        .to_vec())
+/// The demo's time-lapse, as if its dates were known.
+fn life(demo: &Subject) -> Result<Timelapse> {
+    let today = NaiveDate::from_ymd_opt(2027, 7, 5).expect("a real date");
+    let site = &demo.snapshot;
+    let life = Life { is_estimated: false, ..Life::steady(&site.identity.site_name, site, today) };
+    let options = Options { place: Place::named("London"), ..Options::default() };
+    let rate = clip::Format::Webp.frames_a_second();
+    Ok(Timelapse::new(demo, &life, &options, Size::new(800, 450)?, 20.0, rate))
 }

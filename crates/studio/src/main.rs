@@ -5,6 +5,7 @@ mod app;
 mod bench;
 mod figures;
 mod gallery;
+mod groves;
 mod native;
 mod pictures;
 mod sheet;

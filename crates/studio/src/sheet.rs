@@ -11,7 +11,7 @@ use raster::Picture;
 use scenes::{Remark, SceneKind, Size, Subject, Tone, Weather};
 
 use crate::pictures::{paint, paint_scene, save};
-use crate::worlds;
+use crate::{groves, worlds};
 
 const AGES: [u32; 4] = [3, 120, 900, 4000];
 const HOURS: [f64; 4] = [6.3, 12.0, 17.7, 23.0];
@@ -19,6 +19,10 @@ const HOURS: [f64; 4] = [6.3, 12.0, 17.7, 23.0];
 pub fn run(folder: &Path) -> Result<()> {
     save(folder, "health.png", &health(Size::new(640, 360)?, true).png())?;
     save(folder, "health-unlabelled.png", &health(Size::new(640, 360)?, false).png())?;
+    for count in [2, 5, 12, 40, 200] {
+        let sheet = groves::by_lands(count, Size::new(960, 540)?);
+        save(folder, &format!("grove-of-{count}.png"), &sheet.png())?;
+    }
     let size = Size::new(480, 270)?;
     let (wide, upright) = (Size::new(640, 360)?, Size::new(360, 380)?);
     for (name, sheet) in [

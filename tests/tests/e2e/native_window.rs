@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use living_tree_tests::{Process, WebDriver, program, run, wait_for, wait_until};
+use living_tree_tests::{
+    Blog, Desktop, Process, Server, WebDriver, program, run, wait_for, wait_until,
+};
 
 use crate::SETTINGS;
 use crate::settings_window::{desktop, open_settings};
@@ -51,19 +53,51 @@ fn start_at_login(path: &str, line: &str) {
     assert_eq!(desktop.tool("find", &[".config", ".local", "-ipath", "*living*"]), "");
 }
 
+fn accept_dialog(desktop: &Desktop, title: &str) {
+    desktop.tool("xdotool", &["windowactivate", "--sync", &desktop.window(title)]);
+    wait_until("the dialog to close", || {
+        desktop.tool("xdotool", &["key", "Return"]);
+        desktop.find_window(title).is_none()
+    });
+}
+
+#[test]
+fn a_picture_to_share_and_a_clip_are_saved_from_a_sites_page() {
+    let (desktop, server) = (desktop(), Server::start(|request| Blog::default().answer(request)));
+    desktop.cli(&["site", "add", &server.url]).succeeds();
+    let window = open_settings(&desktop);
+    let stem = server.url.trim_start_matches("http://").replace(['.', ':'], "-");
+    let identify = |format, ending| {
+        desktop.tool("identify", &["-ping", "-format", format, &format!("{stem}.{ending}")])
+    };
+
+    window.click("Share");
+    window.click("Link preview");
+    window.click_on("#save-share");
+    accept_dialog(&desktop, "Save picture");
+    window.wait_for_text("#share-result", "Saved as");
+    assert_eq!(identify("%wx%h", "png"), "1200x630");
+    window.press(&['\u{e00c}']);
+
+    window.click("Life story");
+    window.wait_for_text("#then-and-now", "A year ago");
+    window.set_control("#clip-seconds", "10");
+    window.click("Save as a clip");
+    accept_dialog(&desktop, "Save as a clip");
+    window.wait_for_text("#toast", "Saved as");
+    let hundredths =
+        identify("%T\n", "gif").lines().map(|it| it.parse::<u32>().unwrap()).sum::<u32>();
+    assert_eq!(hundredths, 1000);
+}
+
 #[test]
 fn the_preview_is_saved_as_a_picture_of_the_screens_size() {
     let desktop = desktop();
     let window = open_settings(&desktop);
     window.click("Wallpaper");
     window.click("Save as picture");
-    let dialog = desktop.window("Save as picture");
     let path = desktop.path("living-tree.png");
-    desktop.tool("xdotool", &["windowactivate", "--sync", &dialog]);
-    wait_until("the dialog to close", || {
-        desktop.tool("xdotool", &["key", "Return"]);
-        desktop.find_window("Save as picture").is_none()
-    });
+    accept_dialog(&desktop, "Save as picture");
     window.wait_for_text("#toast", "Saved as");
 
     desktop.render("1200x720");

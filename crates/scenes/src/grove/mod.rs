@@ -209,6 +209,10 @@ impl Scene for GroveScene {
         frame
     }
 
+    fn is_steady(&self) -> bool {
+        self.coming.is_none()
+    }
+
     fn pace(&self) -> Pace {
         let is_raining = self.wood.trees.iter().any(|it| it.entry.state == Standing::Down);
         Pace::Frames(if is_raining { u32::MAX } else { self.dry_frame_rate })

@@ -11,6 +11,7 @@ use paint::Frame;
 use crate::easing::{lerp, smoothstep};
 use crate::plant::{Growth, Mood, Plant, Stages, Stand, Timber};
 use crate::sky::Light;
+use crate::task::receive;
 
 /// Fewer than a clip has, since each must be sent to the page.
 const STAGES: u32 = 6;
@@ -129,7 +130,7 @@ impl GrowingIn {
         let early = &self.stages.days[..self.stages.days.len() - 1];
         while self.taken <= self.stages.towards(self.progress()).0 {
             let coming = self.coming.get_or_insert_with(|| self.origin.plants_at(early.into()));
-            self.plants = [self.plants[1].take(), coming.recv().ok()];
+            self.plants = [self.plants[1].take(), receive(coming)];
             self.taken += 1;
             self.growth = None;
         }

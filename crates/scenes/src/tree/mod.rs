@@ -209,6 +209,11 @@ impl Scene for TreeScene {
         Pace::Frames(if is_calm { self.calm_frame_rate } else { u32::MAX })
     }
 
+    fn is_steady(&self) -> bool {
+        let mood = self.moods.now(self.landscape.shade());
+        self.landscape.is_at_rest() && self.lit.as_ref().is_some_and(|(_, lit)| *lit == mood)
+    }
+
     fn hit(&self, at: Vec2) -> Option<Target> {
         self.landscape.is_on_trunk(at).then_some(Target::Trunk)
     }

@@ -340,3 +340,21 @@ fn a_scene_that_writes_the_name_itself_gets_no_caption_of_it() {
         assert!(with(Some("Fern & Oak: not answering")) != with(None), "{scene}");
     }
 }
+
+#[test]
+fn batches_are_long_only_while_nothing_changes() {
+    let mut viewer = viewer(oak());
+    viewer.stage.allow_long_batches();
+    let lengths = |viewer: &mut Viewer, count| {
+        let tenths = |batch: Batch| (batch.frames.len() as f32 * batch.interval_ms / 100.0).round();
+        let mut lengths: Vec<_> = (0..count).map(|_| tenths(viewer.pull()) as u32).collect();
+        lengths.dedup();
+        lengths
+    };
+    assert_eq!(lengths(&mut viewer, 30), [2], "it is growing in");
+    assert_eq!(lengths(&mut viewer, 60), [2, 6]);
+    viewer.stage.wanted.subject.weather = Weather::Rain;
+    assert_eq!(lengths(&mut viewer, 20), [2], "the sky is darkening");
+    assert_eq!(lengths(&mut viewer, 200), [2, 6]);
+    assert_eq!(lengths(&mut grown(oak()), 60), [2], "a preview answers at once");
+}

@@ -113,7 +113,13 @@ impl<'a> Contender<'a> {
 
     /// The time, the frames and the CPU so far.
     fn tally(&mut self) -> (Instant, f64, f64) {
-        let frames = self.frames();
+        // The app's count rises a batch at a time, and is exact only just afterwards.
+        let (asked, stale) = (Instant::now(), self.frames());
+        let mut frames = stale;
+        while frames == stale && asked.elapsed() < Duration::from_secs(1) {
+            sleep(Duration::from_millis(30));
+            frames = self.frames();
+        }
         (Instant::now(), frames, usage::cpu_ms(&self.process))
     }
 
