@@ -5,6 +5,7 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
+use chrono::Utc;
 use env_logger::{Builder, Env, Logger, Target};
 use file_rotate::compression::Compression;
 use file_rotate::suffix::AppendCount;
@@ -52,7 +53,8 @@ fn to_file(path: &Path) -> Option<Logger> {
 fn plain() -> Builder {
     let mut builder = Builder::new();
     builder.format(|out, record| {
-        writeln!(out, "[{} {}] {}", out.timestamp(), record.level(), record.args())
+        let now = Utc::now().format("%FT%TZ");
+        writeln!(out, "[{now} {}] {}", record.level(), record.args())
     });
     builder
 }

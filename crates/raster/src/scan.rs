@@ -15,7 +15,7 @@ const SUBPIXELS: f32 = 256.0;
 const STEP: f32 = 1.0 / 255.0;
 
 /// A tint as premultiplied floats, 0 to 1.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Inks {
     pub light: Vec4,
     pub shade: Vec4,
@@ -27,10 +27,22 @@ impl Inks {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct Corner {
     pub at: Vec2,
     pub texel: Vec2,
     pub inks: Inks,
+}
+
+impl Corner {
+    #[inline(always)]
+    fn plus(&self, other: &Self, times: f32) -> Self {
+        let inks = Inks {
+            light: self.inks.light + other.inks.light * times,
+            shade: self.inks.shade + other.inks.shade * times,
+        };
+        Self { at: self.at + other.at * times, texel: self.texel + other.texel * times, inks }
+    }
 }
 
 /// Some whole rows of the target, and the draw that is being painted on them.
@@ -111,6 +123,11 @@ impl<'a> Band<'a> {
             return;
         }
         let to_weights = edges.inverse();
+        // How much each value changes from one pixel to the next, across and down.
+        let [across, down] = [to_weights.x_axis, to_weights.y_axis].map(|Vec2 { x: u, y: v }| {
+            let towards = |corner: &Corner| corner.plus(first, -1.0);
+            Corner::default().plus(&towards(second), u).plus(&towards(third), v)
+        });
         // Neighbours compute a shared edge alike, so they neither overlap nor leave a crack.
         let x_at = |from: Vec2, to: Vec2, y: f32| {
             from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y)
@@ -123,14 +140,10 @@ impl<'a> Band<'a> {
             } else {
                 x_at(middle, bottom, centre)
             };
+            let row = first.plus(&down, centre - top.y);
             for x in centres(long.min(short)..long.max(short), &self.columns) {
-                let Vec2 { x: u, y: v } = to_weights * (Vec2::new(x as f32 + 0.5, centre) - top);
-                let w = 1.0 - u - v;
-                let inks = Inks {
-                    light: first.inks.light * w + second.inks.light * u + third.inks.light * v,
-                    shade: first.inks.shade * w + second.inks.shade * u + third.inks.shade * v,
-                };
-                self.put(x, y, first.texel * w + second.texel * u + third.texel * v, &inks);
+                let Corner { texel, inks, .. } = row.plus(&across, x as f32 + 0.5 - top.x);
+                self.put(x, y, texel, &inks);
             }
         }
     }

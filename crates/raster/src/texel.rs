@@ -1,10 +1,10 @@
-//! Reading and writing one pixel, which is where painting spends its time.
+//! Reading and writing one pixel, which is where painting spends its time. So the four channels share
+//! a vector: SSE2 or NEON, which every processor that we build for has.
 
+use bytemuck::cast;
 use glam::{Vec2, Vec4};
 use paint::Image;
-
-/// The low byte of each 16 bits.
-const LANES: u64 = 0x00FF_00FF_00FF_00FF;
+use wide::{f32x4, i16x8, i32x4, u8x16, u16x8, u32x8};
 
 /// Channels run from 0 to 255.
 #[inline(always)]
@@ -13,43 +13,44 @@ pub(crate) fn sample(texture: &Image, at: Vec2, nearest: bool) -> Vec4 {
     if let [only] = pixels[..] {
         return unpack(only);
     }
-    let fetch = |x: usize, y: usize| u32::from_le_bytes(pixels[y * *width as usize + x]);
-    let bits = if nearest {
-        fetch(wrap(floor(at.x), *width), wrap(floor(at.y), *height))
-    } else {
-        let [x, y] = (at * 256.0 - 127.5).to_array().map(floor);
-        let ((left, right), (top, bottom)) = (pair(x >> 8, *width), pair(y >> 8, *height));
-        let row = |y: usize| mix(spread(fetch(left, y)), spread(fetch(right, y)), x as u8);
-        let mixed = mix(row(top), row(bottom), y as u8);
-        (mixed | mixed >> 24) as u32
-    };
-    unpack(bits.to_le_bytes())
+    let fetch = |x: usize, y: usize| pixels[y * *width as usize + x];
+    if nearest {
+        return unpack(fetch(wrap(floor(at.x), *width), wrap(floor(at.y), *height)));
+    }
+    // In 256ths of a texel, as a GPU's are, and counted from the first texel's centre.
+    let place = f32x4::from([at.x, at.y, 0.0, 0.0]) * 256.0 - 128.0;
+    let [x, y, ..] = place.fast_round_int().to_array();
+    let ((left, right), (top, bottom)) = (pair(x >> 8, *width), pair(y >> 8, *height));
+    let corners = [fetch(left, top), fetch(left, bottom), fetch(right, top), fetch(right, bottom)];
+    // Much of a stamp is clear.
+    if cast::<_, u128>(corners) == 0 {
+        return Vec4::ZERO;
+    }
+    let (corners, share) = (cast::<_, u8x16>(corners), u16::from(x as u8));
+    let rows =
+        u16x8::from_u8x16_low(corners) * (256 - share) + u16x8::from_u8x16_high(corners) * share;
+    let [above, below] = floats(rows);
+    above * (f32::from(256 - u16::from(y as u8)) / 65536.0) + below * (f32::from(y as u8) / 65536.0)
 }
 
-/// Gives each channel 16 bits, so that one multiplication serves all four.
+/// Two pixels of 16 bits a channel.
 #[inline(always)]
-fn spread(texel: u32) -> u64 {
-    let bits = u64::from(texel);
-    (bits | bits << 24) & LANES
-}
-
-/// `share` is in 256ths, as a GPU's is.
-#[inline(always)]
-fn mix(from: u64, to: u64, share: u8) -> u64 {
-    let share = u64::from(share);
-    ((from * (256 - share) + to * share + 0x0080_0080_0080_0080) >> 8) & LANES
+fn floats(channels: u16x8) -> [Vec4; 2] {
+    let whole: [i32x4; 2] = cast(u32x8::from(channels));
+    whole.map(|pixel| Vec4::from_array(pixel.round_float().to_array()))
 }
 
 #[inline(always)]
-pub(crate) fn unpack([r, g, b, a]: [u8; 4]) -> Vec4 {
-    Vec4::new(r.into(), g.into(), b.into(), a.into())
+pub(crate) fn unpack(pixel: [u8; 4]) -> Vec4 {
+    floats(u16x8::from_u8x16_low(cast([pixel, [0; 4], [0; 4], [0; 4]])))[0]
 }
 
-/// Rounds by adding 2²³, which leaves the whole number in the lowest bits: casts go lane by lane.
+/// It rounds, and clamps from 0 to 255.
 #[inline(always)]
 pub(crate) fn pack(color: Vec4) -> [u8; 4] {
-    let shifted = color.min(Vec4::splat(255.0)) + 8_388_608.0;
-    shifted.to_array().map(|channel| channel.to_bits() as u8)
+    let whole = f32x4::from(color.to_array()).fast_round_int();
+    let narrow = i16x8::from_i32x8_saturate(cast([whole; 2]));
+    cast::<_, [[u8; 4]; 4]>(u8x16::narrow_i16x8(narrow, narrow))[0]
 }
 
 /// `f32::floor` is a library call on baseline x86-64, and this runs for every pixel.

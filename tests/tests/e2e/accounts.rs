@@ -29,7 +29,8 @@ fn the_plugins_route_gives_the_plugins_snapshot_and_the_password_is_only_in_the_
 
     home.cli(&["site", "remove", &site.url()]).succeeds();
     assert_eq!(home.keyring_passwords(), [""; 0]);
-    assert_eq!(home.files_containing("Fern"), [""; 0]);
+    assert_eq!(home.files_containing("Fern"), ["./.local/share/living-tree/removed.json"]);
+    assert_eq!(home.files_containing("reader"), [""; 0]);
     home.sign_in(&site.url(), "reader", &password).succeeds();
 }
 

@@ -115,7 +115,7 @@ fn completions_complete_in_bash() {
     let home = Home::default();
     home.write("completions", home.cli(&["completions", "bash"]).succeeds().stdout);
     let script = r#"source ./completions; function=$(complete -p living-tree | grep -oP -- '-F \K\S+')
-        COMP_WORDS=(living-tree site re); COMP_CWORD=2; $function living-tree re site; echo $COMPREPLY"#;
+        COMP_WORDS=(living-tree site rem); COMP_CWORD=2; $function living-tree rem site; echo $COMPREPLY"#;
     assert_eq!(run(&mut home.command("bash"), script).succeeds().stdout, "remove\n");
 }
 

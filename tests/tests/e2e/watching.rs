@@ -164,11 +164,14 @@ fn a_sites_text_stays_text_in_a_notification_and_the_tray_names_the_trouble() {
 
     server.answer(|_| Response::new(500, ""));
     let told = notifications.wait_for("2 sites are down");
-    assert!(told.contains("'body': <'&lt;a href=x&gt;Fern &amp; Oak: The home page"), "{told}");
+    let host = server.url.trim_start_matches("http://");
+    let line = format!("&lt;a href=x&gt;Fern &amp; Oak ({host}/one): The home page");
+    assert!(told.contains(&line), "{told}");
     let menu = desktop
         .bus_call(&tray, "/MenuBar", "com.canonical.dbusmenu.GetLayout", &["0", "-1", "['label']"])
         .stdout;
-    assert_eq!(menu.matches("<a href=x>Fern & Oak: server error").count(), 2, "{menu}");
+    assert_eq!(menu.matches("): server error").count(), 2, "{menu}");
+    assert!(menu.contains(&format!("<a href=x>Fern & Oak ({host}")), "{menu}");
     assert!(property("ToolTip").contains("2 down") && property("IconPixmap") != plain_icon);
 }
 

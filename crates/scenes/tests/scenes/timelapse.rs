@@ -110,7 +110,9 @@ fn only_the_tree_and_the_words_move_while_a_season_holds_and_nothing_at_the_end(
 #[test]
 fn it_ends_on_todays_tree_and_the_sites_name() {
     let crown = |picture: &Picture| -> Vec<bool> {
-        picture.0.pixels[..WIDTH * 80].iter().map(|[_, green, blue, _]| green > blue).collect()
+        // Clouds and words are whiter.
+        let is_leaf = |&[_, green, blue, _]: &[u8; 4]| green > blue && blue < 150;
+        picture.0.pixels[..WIDTH * 80].iter().map(is_leaf).collect()
     };
     let shown = last(&clip(&oak(), 2.0, 5));
     let unlike = |days| {

@@ -33,14 +33,17 @@ fn pointing_at_the_legend_lights_the_picture() {
     add_sites(&desktop, &server, &["a"]);
     let window = open_settings(&desktop);
     window.wait_for_text("#legend", "42 posts");
-    let brightness = || desktop.screenshot().0.iter().map(|&it| u64::from(it)).sum::<u64>();
-    wait_until("the tree", || desktop.screenshot().green_pixels() > 30_000);
-    let unlit = brightness();
+    let corner =
+        "const { right, top } = document.querySelector('#preview').getBoundingClientRect();
+        return [screenX + right - 40, screenY + top + 50].map(Math.round)";
+    let [x, y]: [usize; 2] = serde_json::from_value(window.run(corner, &[])).unwrap();
+    let sky_blue = || desktop.screenshot().0[3 * (1200 * y + x) + 2];
+    wait_until("the sky", || sky_blue() > 170);
     window.point_at("#legend li");
     window.wait_for_text("#picture-note", "grows older");
-    wait_until("all but the trunk to dim", || brightness() < unlit * 19 / 20);
+    wait_until("all but the trunk to dim", || sky_blue() < 110);
     window.point_at("#title");
-    wait_until("the light to return", || brightness() > unlit * 49 / 50);
+    wait_until("the light to return", || sky_blue() > 170);
 }
 
 #[test]
