@@ -11,6 +11,9 @@ import { since, speed, uptime } from "./words.js";
 
 /** @import { SiteSummary, Strip } from "../types/generated.js" */
 
+/** The uptime of a shorter watch would pass for that of the month beside it. */
+const LEAST_WATCHED_SECONDS = 3600;
+
 export class Row {
   #picture = make("canvas", { ariaHidden: "true" });
   #name = make("strong", { dir: "auto" });
@@ -68,7 +71,8 @@ export class Row {
 
   /** @param {Strip} strip */
   showStrip({ days, reliability }) {
-    const words = reliability ? `Up ${uptime(reliability.uptime)}` : "No history yet";
+    const isTelling = reliability && reliability.watchedSeconds >= LEAST_WATCHED_SECONDS;
+    const words = isTelling ? `Up ${uptime(reliability.uptime)}` : "No history yet";
     this.#month.replaceChildren(uptimeBars(days), make("small", {}, words));
   }
 }

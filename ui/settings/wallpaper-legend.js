@@ -35,6 +35,7 @@ function notesOn({ preferences: { scene, cover, forest, undergrowth }, meal: ser
         ["tree", 28, "Each tree", "One of your sites"],
         ["ivy", 155, "Trees that stand together", "Sites of one group"],
         ["rain", 205, "A small storm", "That site is down"],
+        ["cloud", 35, "A small grey cloud", "That site needs attention"],
         ["firefly", 45, "A glint", "A new post or comment"],
       ];
     case "creature": {

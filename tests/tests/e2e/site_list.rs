@@ -154,6 +154,8 @@ fn a_report_has_the_worst_first_no_formula_and_no_guess() {
     assert_eq!(cells("State"), ["down", "well"]);
     assert_eq!(cells("Name")[1], "'=HYPERLINK(\"x\"), Ltd");
     assert_eq!((cells("Posts"), cells("Views in 14 days")), (vec!["", "42"], vec!["", ""]));
+    let [unknown, known] = cells("Estimated age (days)")[..] else { panic!("{rows:?}") };
+    assert!(unknown.is_empty() && known.parse::<u32>().unwrap() > 0, "{rows:?}");
     assert!(cells("Problem")[0].contains("500") && !cells("What to do")[0].is_empty());
 
     let other = Home::default();

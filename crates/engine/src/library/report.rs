@@ -25,11 +25,11 @@ const HEADER: [&str; 19] = [
     "Categories",
     "Tags",
     "Views in 14 days",
-    "Age (days)",
+    "Estimated age (days)",
 ];
 
 impl Library {
-    /// CSV, worst first, from what is stored. What has not been measured is left empty.
+    /// CSV, worst first, from what is stored. What is not known is left empty.
     pub fn report(&self) -> Result<Vec<u8>, Error> {
         let sites = self.settings()?.sites;
         let mut states = sites.iter().map(|it| self.state_of(it)).collect::<Result<Vec<_>, _>>()?;
@@ -53,6 +53,7 @@ impl Library {
         let measured = |field, value: u32| {
             cell(Some(value).filter(|_| sources.get(&field) == Some(&Origin::Measured)))
         };
+        let is_dated = sources.get(&Field::SiteAgeDays).is_some_and(|it| *it != Origin::Default);
         let local = |at: Option<DateTime<Utc>>, format| {
             cell(at.map(|at| at.with_timezone(&Local).format(format)))
         };
@@ -66,7 +67,7 @@ impl Library {
             cell(trouble.map(|it| &it.advice)),
             // Rounded down, so that an outage never reads as 100.
             cell(reliability.map(|it| (it.uptime * 1e4).floor() / 100.0)),
-            cell(reliability.map(|it| (f64::from(it.watched_seconds) / 360.0).round() / 10.0)),
+            cell(reliability.map(|it| (f64::from(it.watched_seconds) / 36.0).ceil() / 100.0)),
             cell(checkup.response_ms()),
             local(checkup.certificate_expires(), "%F"),
             local(checkup.visited_at, "%F %R"),
@@ -76,7 +77,7 @@ impl Library {
             measured(Field::TotalCategories, snapshot.total_categories),
             measured(Field::TotalTags, snapshot.total_tags),
             measured(Field::Traffic, snapshot.traffic),
-            measured(Field::SiteAgeDays, snapshot.site_age_days),
+            cell(Some(snapshot.site_age_days).filter(|_| is_dated)),
         ])
     }
 }

@@ -31,6 +31,8 @@ const MEASURE: f32 = 14.0;
 const RINGS: usize = 44;
 
 const SAMPLE: &str = "Sample trees. Add your sites, and each will grow here.";
+/// A picture of fewer pixels across is a thumbnail, with no room for that line.
+const SAMPLE_WIDTH: f32 = 280.0;
 
 /// Stamps with their offsets from its middle.
 struct Label {
@@ -97,7 +99,7 @@ impl Labels {
         let troubled = trees.iter().filter(|it| it.entry.state.is_trouble()).count();
         let pixels = |size: f32| (size * view.unit).max(9.0);
         let mut labels = Vec::new();
-        if trees.iter().any(|it| it.entry.is_sample) {
+        if view.size.x >= SAMPLE_WIDTH && trees.iter().any(|it| it.entry.is_sample) {
             let line = press.line(SAMPLE, pixels(20.0), 40.0, LETTERING);
             labels.push(press.label(None, &[line], pixels(20.0), Standing::Well));
         }

@@ -52,7 +52,8 @@ impl Water {
         let (view, water) = (setting.view, self.clone());
         let depth =
             |row: usize| lerp(self.depths.start, self.depths.end, (row as f32 / 28.0).powf(1.5));
-        let wash = Mosaic::wash(&view, (0..=28).map(|row| view.row(depth(row)).round()));
+        // A bank is cut off at the floor of its waterline, so the water must not begin below that.
+        let wash = Mosaic::wash(&view, (0..=28).map(|row| view.row(depth(row)).floor()));
         setting.scenery.add(Stratum::Far, wash, move |&at, colors| {
             Tint::flat(water.color(&view, at, colors), 1.0)
         });

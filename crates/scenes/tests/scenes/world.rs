@@ -143,6 +143,22 @@ fn a_wallpaper_at_a_fixed_hour_still_follows_the_date_and_the_place() {
 }
 
 #[test]
+fn no_land_leaves_a_row_unpainted_where_its_parts_meet() {
+    // In a small picture, the overlaps of the parts are under a pixel.
+    for &land in Land::VARIANTS {
+        let sprout = Subject { land, ..oak_with(|it| it.site_age_days = 30) };
+        (150..177).into_par_iter().for_each(|height| {
+            let size = Size::new(2 * height, height).unwrap();
+            let pixels = picture(&sprout, &at(12.0), size, NOW).0.pixels;
+            assert!(
+                pixels.iter().all(|it| it[..3] != [0; 3]),
+                "the {land} at a height of {height}"
+            );
+        });
+    }
+}
+
+#[test]
 fn every_day_of_a_fortnight_has_its_own_sky_and_so_has_another_site() {
     let on = |subject: &Subject, day: u64| {
         let date = Some(NOW.date_naive() + Days::new(day));
