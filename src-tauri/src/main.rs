@@ -93,6 +93,8 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
     }
     let engine = Engine::open(launch.clone(), move |event| drop(sender.send(event)))?;
 
+    #[cfg(target_os = "linux")]
+    underlay::calm_webkit_allocator();
     let control = Control::of_engine(&engine);
     let deadline = Instant::now() + if args.background { DISPLAY_WAIT } else { Duration::ZERO };
     let (claim, watcher) = loop {

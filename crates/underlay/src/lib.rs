@@ -25,7 +25,9 @@ pub use system::hide;
 pub use system::on_web_process_gone;
 pub use system::{Native, connect, leave, look, place_page, unveil};
 #[cfg(target_os = "linux")]
-pub use system::{end_web_helpers, is_wayland, on_display_lost, replaced_variables};
+pub use system::{
+    calm_webkit_allocator, end_web_helpers, is_wayland, on_display_lost, replaced_variables,
+};
 
 pub const TITLE: &str = "Living Tree wallpaper";
 

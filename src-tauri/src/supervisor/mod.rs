@@ -74,7 +74,7 @@ pub struct WindowSupervisor {
     /// Drivers lose surfaces in their sleep, and do not always say so.
     has_slept: bool,
     buried_since: Option<Instant>,
-    /// When a webview was last seen, until what it left behind has been ended.
+    /// When a webview was last seen, until what it left behind has been ended. Loading WebKit counts.
     webview_seen_at: Option<Instant>,
 }
 
@@ -90,7 +90,7 @@ impl WindowSupervisor {
             timed_from: SystemTime::now(),
             has_slept: false,
             buried_since: None,
-            webview_seen_at: None,
+            webview_seen_at: Some(Instant::now()),
         }
     }
 

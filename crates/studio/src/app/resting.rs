@@ -21,7 +21,7 @@ pub fn measure() -> Figures {
             let mut floor = Contender::floor(&desktop, "quad");
             (floor.start_ms(), floor.cost())
         };
-        let [memory, wakeups, cpu] = hidden(&desktop);
+        let [memory, allocated, wakeups, cpu] = hidden(&desktop);
         let first_picture = Contender::app(&desktop, "tree", "live").start_ms();
         let gentle = Contender::app(&desktop, "tree", "gentle");
         sleep(WARM_UP);
@@ -31,6 +31,7 @@ pub fn measure() -> Figures {
             "",
             [
                 ("hiddenMemoryRatio", memory),
+                ("hiddenAllocatedRatio", allocated),
                 ("hiddenWakeups", wakeups),
                 ("hiddenCpuPercent", cpu),
                 ("firstPictureRatio", first_picture / floor_start),
@@ -41,18 +42,20 @@ pub fn measure() -> Figures {
     })
 }
 
-/// Memory over that when live, wake-ups a second and CPU. It ends with `quit`, as a first run does.
-fn hidden(desktop: &Desktop) -> [f64; 3] {
+/// Private and allocated memory over those when live, wake-ups a second and CPU. It ends with `quit`, as
+/// a first run does.
+fn hidden(desktop: &Desktop) -> [f64; 4] {
     let app = Contender::app(desktop, "tree", "live");
     sleep(WARM_UP);
-    let live_mb = usage::private_mb(&app.process);
+    let memory = || [usage::private_mb(&app.process), usage::allocated_mb(&app.process)];
+    let live = memory();
     let _cover = desktop.launch("xmessage", &["-geometry", "1920x1080+0+0", "Cover"]);
     desktop.wait_for_status("/monitors/0/released", true);
     sleep(WARM_UP);
-    let (hidden_mb, before) = (usage::private_mb(&app.process), usage::wakeups(&app.process));
+    let (hidden, before) = (memory(), usage::wakeups(&app.process));
     let cpu = cpu_percent(&app.process, WAKEUP_SPELL);
     let woken = |(thread, count)| count - before.get(&thread).unwrap_or(&0.0);
     let wakeups: f64 = usage::wakeups(&app.process).into_iter().map(woken).sum();
     desktop.cli(&["quit"]).succeeds();
-    [hidden_mb / live_mb, wakeups / WAKEUP_SPELL.as_secs_f64(), cpu]
+    [hidden[0] / live[0], hidden[1] / live[1], wakeups / WAKEUP_SPELL.as_secs_f64(), cpu]
 }

@@ -14,7 +14,7 @@ use desktop::{Monitor, Rect, Session, Watcher};
 use gtk::prelude::*;
 use gtk::{cairo, gdk, glib};
 
-pub use self::memory::end_web_helpers;
+pub use self::memory::{calm_webkit_allocator, end_web_helpers};
 pub(crate) use self::still::Still;
 use crate::{Error, Look, Way, page_area};
 
@@ -80,6 +80,7 @@ fn set_variables(session: Session) -> Vec<(&'static str, Option<OsString>)> {
     let mut variables = vec![("GDK_BACKEND", if is_wayland { "wayland" } else { "x11" })];
     // The pages do so little that compiling their scripts would only cost memory.
     variables.push(("JSC_useJIT", "0"));
+    variables.extend(memory::allocator_variable());
     // NVIDIA's driver otherwise leaves the window blank, or breaks the Wayland protocol.
     let cures = ["WEBKIT_DMABUF_RENDERER_FORCE_SHM", "__NV_DISABLE_EXPLICIT_SYNC"];
     if Path::new("/sys/module/nvidia").exists()
@@ -119,6 +120,7 @@ pub fn place_page(
     way: Way,
 ) -> Result<(), Error> {
     let window: &gtk::Window = window.as_ref();
+    memory::slow_scavenger();
     if is_wayland() {
         window.set_opacity(VEILED_OPACITY);
     } else {
