@@ -64,7 +64,8 @@ pub(crate) struct Page {
 struct Reader {
     page: Page,
     tag: String,
-    attribute: String,
+    /// Which of the `values` is being read.
+    attribute: Option<usize>,
     /// Of the open tag: `name`, `content`, `rel`, `href`, `src`, `id`, `class` and `action`.
     values: [String; 8],
     prose_depth: usize,
@@ -102,20 +103,25 @@ impl Page {
 
 impl Reader {
     fn take(&mut self, event: CallbackEvent<'_>) {
-        let lower = |bytes| String::from_utf8_lossy(bytes).to_lowercase();
+        // A page has thousands of tags, so the strings are reused. Their names come in lower case.
         match event {
             CallbackEvent::OpenStartTag { name } => {
-                self.tag = lower(name);
-                self.values = Default::default();
+                self.tag.clear();
+                self.tag += &String::from_utf8_lossy(name);
+                self.values.iter_mut().for_each(String::clear);
             }
-            CallbackEvent::AttributeName { name } => self.attribute = lower(name),
+            CallbackEvent::AttributeName { name } => {
+                self.attribute = ATTRIBUTES.iter().position(|it| it.as_bytes() == name);
+            }
             CallbackEvent::AttributeValue { value } => {
-                if let Some(index) = ATTRIBUTES.iter().position(|it| *it == self.attribute) {
-                    self.values[index] = lower(value.trim_ascii());
+                if let Some(own) = self.attribute.map(|index| &mut self.values[index]) {
+                    own.clear();
+                    *own += &String::from_utf8_lossy(value.trim_ascii());
+                    own.make_ascii_lowercase();
                 }
             }
             CallbackEvent::CloseStartTag { self_closing } => self.open(self_closing),
-            CallbackEvent::EndTag { name } => self.close(&lower(name)),
+            CallbackEvent::EndTag { name } => self.close(&String::from_utf8_lossy(name)),
             CallbackEvent::String { value } if self.unseen_depth == 0 => {
                 self.write(&String::from_utf8_lossy(value))
             }
