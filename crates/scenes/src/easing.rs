@@ -55,6 +55,10 @@ impl Eased {
         self.progress = (self.progress + seconds / Self::SECONDS).min(1.0);
     }
 
+    pub fn has_arrived(&self) -> bool {
+        self.progress >= 1.0
+    }
+
     pub fn now(&self) -> f32 {
         lerp(self.to, self.from, smoothstep(1.0, 0.0, self.progress))
     }

@@ -53,6 +53,10 @@ impl Moods {
         self.each().into_iter().for_each(|value| value.step(seconds));
     }
 
+    pub fn are_settled(&self) -> bool {
+        [self.health, self.vitality, self.wind, self.rain, self.mist].iter().all(Eased::has_arrived)
+    }
+
     pub fn now(&self, shade: f32) -> Mood {
         let air = Air { rain: self.rain.now(), mist: self.mist.now() };
         Mood { health: self.health.now(), vitality: self.vitality.now(), shade, air }

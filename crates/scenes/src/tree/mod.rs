@@ -210,8 +210,7 @@ impl Scene for TreeScene {
     }
 
     fn is_steady(&self) -> bool {
-        let mood = self.moods.now(self.landscape.shade());
-        self.landscape.is_at_rest() && self.lit.as_ref().is_some_and(|(_, lit)| *lit == mood)
+        self.landscape.is_at_rest() && self.moods.are_settled()
     }
 
     fn hit(&self, at: Vec2) -> Option<Target> {
