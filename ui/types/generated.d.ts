@@ -144,7 +144,7 @@ export type Land = "valley" | "coast" | "highland" | "river";
 
 export type Level = "note" | "warning" | "critical";
 
-export type Life = { began: string, today: string, milestones: Array<Marker>, isEstimated: boolean, };
+export type Lifetime = { began: string, today: string, milestones: Array<Marker>, isEstimated: boolean, };
 
 export type Marker = { day: string, words: string, };
 

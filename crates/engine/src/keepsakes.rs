@@ -25,7 +25,6 @@ const TELLING_SHARE: f32 = 0.05;
 /// The span of a site's life, for the window's slider.
 #[derive(Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "Life")]
 pub struct Lifetime {
     #[ts(type = "string")]
     began: NaiveDate,
