@@ -28,9 +28,10 @@ pub(super) fn slow_scavenger() {
 }
 
 /// WebKit's other processes are out of reach, so they get glibc's allocator. That has less hardening
-/// against hostile pages, and they run only ours.
-pub(super) fn allocator_variable() -> Option<(&'static str, &'static str)> {
-    IS_CALM.load(Ordering::Relaxed).then_some(("Malloc", "1"))
+/// against hostile pages, and they run only ours. Untuned, it would keep 20 MB of old frames.
+pub(super) fn allocator_variables() -> &'static [(&'static str, &'static str)] {
+    let calm = &[("Malloc", "1"), ("MALLOC_MMAP_THRESHOLD_", "1048576"), ("MALLOC_ARENA_MAX", "1")];
+    if IS_CALM.load(Ordering::Relaxed) { calm } else { &[] }
 }
 
 /// Left to itself, glibc keeps the tens of megabytes that building a scene needs for a moment.

@@ -80,7 +80,7 @@ fn set_variables(session: Session) -> Vec<(&'static str, Option<OsString>)> {
     let mut variables = vec![("GDK_BACKEND", if is_wayland { "wayland" } else { "x11" })];
     // The pages do so little that compiling their scripts would only cost memory.
     variables.push(("JSC_useJIT", "0"));
-    variables.extend(memory::allocator_variable());
+    variables.extend(memory::allocator_variables());
     // NVIDIA's driver otherwise leaves the window blank, or breaks the Wayland protocol.
     let cures = ["WEBKIT_DMABUF_RENDERER_FORCE_SHM", "__NV_DISABLE_EXPLICIT_SYNC"];
     if Path::new("/sys/module/nvidia").exists()
