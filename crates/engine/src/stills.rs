@@ -118,6 +118,8 @@ impl Stills {
                 (hub.surfaces.get(&Surface::of(&name))?, Size::new(width, height).ok()?);
             let (wanted, age) = (playback.wanted(), if is_leaving { REFRESH } else { KEPT_FOR });
             let last = playback.last_picture.as_ref().filter(|it| it.is_due(&wanted, age, now))?;
+            // A paused page is saved when it is let go of, and is to cost nothing until then.
+            (is_leaving || !wanted.is_paused).then_some(())?;
             // It may not have grown in yet.
             playback.with_stage(|stage| is_leaving.then(|| stage.settle(now)))?;
             let (_painting, seconds) = (self.painting.lock(), playback.seconds());
