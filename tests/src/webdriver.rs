@@ -48,7 +48,8 @@ impl WebDriver {
         let mut flags: Vec<_> = CHROMIUM_FLAGS.split_whitespace().collect();
         // Chromium refuses to run as root otherwise.
         flags.extend((desktop.path("").metadata().unwrap().uid() == 0).then_some("--no-sandbox"));
-        let options = json!({ "goog:chromeOptions": { "args": flags } });
+        // That switch brings a banner, which would push the page down the screen.
+        let options = json!({ "goog:chromeOptions": { "args": flags, "excludeSwitches": ["enable-automation"] } });
         let mut driver = Self::start_session(desktop, "chromedriver", options);
         driver.server = Some((server, format!("http://127.0.0.1:{port}")));
         driver

@@ -32,6 +32,8 @@ const SHELLS: [&str; 6] =
 fn chromium() -> Result {
     packages::install(&[packages::CHROMIUM])?;
     let mut test = cargo("test --workspace --test e2e -- painters:: settings_window::");
+    // These close and resize the app's own window, which a browser has not got.
+    test.args(["--skip", "control_w_closes", "--skip", "fits_the_smallest_window"]);
     run(test.env("LIVING_TREE_BROWSER", "chromium"))
 }
 

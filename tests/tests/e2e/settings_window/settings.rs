@@ -36,6 +36,7 @@ fn the_tuner_opens_from_the_trunk_in_developer_mode_and_stores_nothing() {
 
     let (stored, shown) = (desktop.settings(), desktop.status()["snapshot"].clone());
     let green = || desktop.screenshot().green_pixels();
+    wait_until("day in the preview", || green() > 50_000);
     let by_day = green();
     window.set_control("[aria-label='Time of day']", 0);
     wait_until("night in the preview", || green() < by_day * 3 / 4);
