@@ -1,5 +1,7 @@
 // The app's commands, with their types.
 
+import { inOrder } from "./pacing.js";
+
 /** @import { Action, Choice, Connection, FindingId, History, Lifetime, Overview, Problem, Shape, SiteId, Strip } from "../types/generated.js" */
 
 const { invoke } = window.__TAURI__.core;
@@ -7,11 +9,18 @@ const { invoke } = window.__TAURI__.core;
 /** @type {() => Promise<Overview>} */
 export const overview = () => invoke("overview");
 
+/** @type {(action: Action) => Promise<string[]>} */
+const actNow = (action) => invoke("act", { action });
+
+/** Commands run side by side, so a choice could be overtaken by the one that it was to replace. */
+const choose = inOrder(actNow);
+const CHOICE = /^(set.*|select|pin|watch|mute|pause|spotlight)$/;
+
 /**
  * Resolves to what the user should be told although it worked.
- * @type {(action: Action) => Promise<string[]>}
+ * @param {Action} action
  */
-export const act = (action) => invoke("act", { action });
+export const act = (action) => (CHOICE.test(action.kind) ? choose : actNow)(action);
 
 /** @type {(site: SiteId) => Promise<ArrayBuffer>} */
 export const thumbnail = (site) => invoke("thumbnail", { site });

@@ -1,4 +1,4 @@
-// Doing work no more often than it is needed.
+// Doing work in order, and no more often than it is needed.
 
 /**
  * Makes `work` run one at a time. Calls that come meanwhile become one more run afterwards, and
@@ -17,6 +17,21 @@ export function coalesced(work) {
     if (!isQueued) last = last.then(run, run);
     isQueued = true;
     return last;
+  };
+}
+
+/**
+ * Makes each call of `work` wait until the one before it has ended, well or badly.
+ * @template T, R
+ * @param {(value: T) => Promise<R>} work
+ * @returns {(value: T) => Promise<R>}
+ */
+export function inOrder(work) {
+  /** @type {Promise<unknown>} */
+  let last = Promise.resolve();
+  return (value) => {
+    const run = () => work(value);
+    return (last = last.then(run, run));
   };
 }
 

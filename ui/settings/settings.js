@@ -4,6 +4,7 @@ import * as backend from "./backend.js";
 import { find, findAll, setText } from "./dom.js";
 import { attempt, toastError, whileBusy } from "./feedback.js";
 import { saveList, undo } from "./list-actions.js";
+import { coalesced } from "./pacing.js";
 import { named } from "./words.js";
 
 /** @import { Overview } from "../types/generated.js" */
@@ -31,15 +32,25 @@ find("#show-help").onclick = () => find("#help-dialog", HTMLDialogElement).showM
 
 const loginBoxes = findAll("[data-start-at-login]", HTMLInputElement);
 
-async function showStartAtLogin() {
+/** @type {boolean | undefined} A wish to start at login, or not, that has not been passed on yet. */
+let loginWish;
+
+const settleLogin = coalesced(async () => {
+  const wish = loginWish;
+  loginWish = undefined;
+  if (wish !== undefined) await backend.setStartAtLogin(wish).catch(toastError);
   const isOn = await backend.startsAtLogin();
-  for (const box of loginBoxes) box.checked = isOn;
-}
+  // An answer that a later click has outdated would flip the switch back.
+  for (const box of loginBoxes) box.checked = loginWish ?? isOn;
+});
 
 for (const box of loginBoxes) {
-  box.onchange = () => backend.setStartAtLogin(box.checked).catch(toastError).then(showStartAtLogin);
+  box.onchange = () => {
+    loginWish = box.checked;
+    settleLogin().catch(toastError);
+  };
 }
-showStartAtLogin().catch(toastError);
+settleLogin().catch(toastError);
 
 const report = find("#report", HTMLTextAreaElement);
 const [showReport, copyReport] = [find("#show-report"), find("#copy-report")];

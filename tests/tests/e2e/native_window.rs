@@ -19,6 +19,25 @@ fn start_at_login_works_from_a_path_with_spaces() {
     start_at_login("My Apps & $tuff/living tree", "Exec=\"");
 }
 
+#[test]
+fn of_quick_clicks_on_start_at_login_the_last_one_counts() {
+    let desktop = desktop();
+    let entry = desktop.path(".config/autostart/living-tree.desktop");
+    let window = open_settings(&desktop);
+    let script = "const box = document.querySelector('[data-start-at-login]');
+        for (let click = 0; click < 21; click++) {
+            box.click();
+            await new Promise((resolve) => setTimeout(resolve, click % 3));
+        }
+        await new Promise((resolve) => setTimeout(resolve, 1000));
+        return box.checked";
+    for is_on in [true, false, true, false] {
+        assert_eq!(window.run(script, &[]), is_on);
+        wait_until("the entry", || entry.exists() == is_on);
+    }
+    assert_eq!(window.text("#toast p"), "");
+}
+
 fn start_at_login(path: &str, line: &str) {
     let desktop = desktop();
     let app = desktop.path(path);
