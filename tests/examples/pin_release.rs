@@ -11,7 +11,9 @@ use serde_json::{Value, json};
 
 /// The files that outlast a run, with the keyring that holds the password.
 const KEPT: &str = "cp --recursive --parents .config/living-tree .local/share/keyrings \
-    .local/share/living-tree/{feeds,gardens,sites,settings.backup.json} \"$0\"";
+    .local/share/living-tree/{feeds,gardens,journal,last-pictures,past,sites} \
+    .local/share/living-tree/{removed,settings.backup}.json \"$0\"";
+const PAST_DAY: &str = "2021-06-01";
 
 fn main() {
     let folder = releases_dir().join(env!("CARGO_PKG_VERSION"));
@@ -21,16 +23,37 @@ fn main() {
     let (blog, feeds) = (WordPress::start(&["snapshot-route"]), Server::start(feed));
     let (others, secure) = (Server::start(fake_wordpress), desktop.start_secure_site());
 
-    for name in ["classic", "failing"] {
+    for name in ["classic", "failing", "willow", "pine", "birch", "removed"] {
         desktop.cli(&["site", "add", &format!("{}/{name}", others.url)]).succeeds();
     }
     desktop.cli(&["site", "add", &secure.url, "--certificate", "site.pem"]).succeeds();
     desktop.sign_in(&blog.url(), "reader", &blog.password("reader")).succeeds();
     desktop.edit_settings(|settings| {
-        settings["sites"][0]["form"] = json!("classic");
+        let looks = [
+            ("classic", "valley"),
+            ("oak", "valley"),
+            ("willow", "river"),
+            ("pine", "highland"),
+            ("birch", "coast"),
+        ];
+        for (site, (form, land)) in settings["sites"].as_array_mut().unwrap().iter_mut().zip(looks)
+        {
+            (site["form"], site["land"]) = (json!(form), json!(land));
+        }
         settings["preferences"] = preferences(&settings["sites"][0]["id"], &feeds.url);
     });
-    // This save writes the file as the release itself would.
+    // These saves write the file as the release itself would.
+    let willow = format!("{}/willow", others.url);
+    for change in [
+        &["rename", "Mill Pond"][..],
+        &["group", "Clients"],
+        &["mute", "slow"],
+        &["unwatch"],
+        &["skip"],
+    ] {
+        desktop.cli(&[&["site", change[0], &willow], &change[1..]].concat()).succeeds();
+    }
+    desktop.cli(&["site", "remove", &format!("{}/removed", others.url)]).succeeds();
     desktop.cli(&["site", "use", &secure.url]).succeeds();
     desktop.cli(&["site", "use", &blog.url()]).succeeds();
 
@@ -38,6 +61,8 @@ fn main() {
         let line = format!("inspect --scene {scene}");
         desktop.cli(&line.split(' ').collect::<Vec<_>>()).succeeds();
     }
+    desktop.cli(&["snapshot", &blog.url(), "--as-of", PAST_DAY]).succeeds();
+    desktop.cli(&["check", "--all"]);
     others.answer(|_| Response::new(429, "").with("Retry-After: 60"));
     desktop.cli(&["inspect", "--site", &format!("{}/failing", others.url)]).succeeds();
     let app = desktop.start_app(&["--background", "--mode", "live"]);
@@ -47,6 +72,13 @@ fn main() {
 
     fs::create_dir_all(folder.join("home")).unwrap();
     desktop.tool("bash", &["-c", KEPT, folder.join("home").to_str().unwrap()]);
+    desktop.cli(&["site", "export", "-o", folder.join("export.json").to_str().unwrap()]).succeeds();
+    let past = desktop.cli(&["snapshot", &blog.url(), "--as-of", PAST_DAY]).json();
+    fs::write(
+        folder.join("past.json"),
+        format!("{:#}\n", json!({ "day": PAST_DAY, "snapshot": past })),
+    )
+    .unwrap();
     let snapshot = desktop.cli(&["snapshot", &blog.url()]).json();
     fs::write(folder.join("snapshot.json"), format!("{snapshot:#}\n")).unwrap();
     let printed = Value::from(printed_offline(&desktop));
@@ -58,7 +90,10 @@ fn preferences(site: &Value, feeds: &str) -> Value {
     json!({
         "scene": "undergrowth", "placement": "left", "hour": 17.5, "place": "Oslo", "caption": true,
         "frameRate": 20, "quality": "high", "still": true, "icons": "hide", "pollSeconds": 600,
-        "rotateMinutes": 60, "developerMode": true,
+        "rotateMinutes": 60, "developerMode": true, "season": "winter", "words": false,
+        "releaseSeconds": 300, "watchSeconds": 900,
+        "alerts": { "down": false, "back": false, "warnings": false, "comments": true, "tray": false },
+        "grove": { "land": "river", "names": false },
         "rules": {
             "covered": false, "fullscreen": false, "locked": false, "displayOff": false, "idle": false,
             "battery": false, "powerSaver": false, "reducedMotion": false, "noGpu": false,

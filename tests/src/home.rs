@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
@@ -29,9 +29,9 @@ pub struct Home {
 
 /// One of our programs: in the folder `LIVING_TREE_PROGRAMS`, or else where cargo has built it.
 pub fn program(name: &str) -> PathBuf {
-    let built = || {
-        Some(env::current_exe().ok()?.ancestors().skip(1).find(|it| !it.ends_with("deps"))?.into())
-    };
+    let holds_programs =
+        |folder: &&Path| !folder.ends_with("deps") && !folder.ends_with("examples");
+    let built = || Some(env::current_exe().ok()?.ancestors().skip(1).find(holds_programs)?.into());
     env::var_os("LIVING_TREE_PROGRAMS").map(PathBuf::from).or_else(built).unwrap().join(name)
 }
 

@@ -22,7 +22,7 @@ pub use desktop::{App, Desktop};
 pub use home::{BusLog, Home, program};
 pub use loopback::{Archive, Blog, Request, Response, Server, fake_wordpress};
 pub use process::{Outcome, Process, run, signal};
-pub use release::{printed_offline, releases_dir};
+pub use release::{offline, printed_offline, releases_dir};
 pub use screenshot::Screenshot;
 pub use shell::Shell;
 pub use webdriver::WebDriver;

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use serde_json::{Map, Value, json};
 
@@ -12,15 +13,18 @@ pub fn releases_dir() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("releases")
 }
 
+/// One of our programs, which no site answers. The ports that a release stored may be another test's now.
+pub fn offline(desktop: &Desktop, name: &str) -> Command {
+    static OUTAGE: LazyLock<Server> = LazyLock::new(|| Server::start(|_| Response::new(502, "")));
+    let mut command = desktop.command(program(name));
+    command.envs(["http_proxy", "https_proxy"].map(|it| (it, &OUTAGE.url)));
+    command
+}
+
 /// The output of each command that prints JSON, by its arguments. No site can be reached meanwhile,
 /// so all of it comes from what is stored.
 pub fn printed_offline(desktop: &Desktop) -> Map<String, Value> {
-    let outage = Server::start(|_| Response::new(502, ""));
-    let offline = |name: &str| {
-        let mut command = desktop.command(program(name));
-        command.env("http_proxy", &outage.url);
-        command
-    };
+    let offline = |name| offline(desktop, name);
     let sites = desktop.sites();
     let urls = sites.as_array().unwrap().iter().map(|site| site["url"].as_str().unwrap());
     let of_sites = urls.map(|url| format!("--site {url}"));

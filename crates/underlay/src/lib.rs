@@ -26,7 +26,7 @@ pub use system::on_web_process_gone;
 pub use system::{Native, connect, leave, look, place_page, unveil};
 #[cfg(target_os = "linux")]
 pub use system::{
-    calm_webkit_allocator, end_web_helpers, is_wayland, on_display_lost, replaced_variables,
+    calm_webkit_allocator, free_webkit_leftovers, is_wayland, on_display_lost, replaced_variables,
 };
 
 pub const TITLE: &str = "Living Tree wallpaper";

@@ -143,7 +143,7 @@ impl WindowSupervisor {
             {
                 let app = self.app.clone();
                 let _ = on_main(&self.app, move || {
-                    app.webview_windows().is_empty().then(underlay::end_web_helpers)
+                    app.webview_windows().is_empty().then(underlay::free_webkit_leftovers)
                 });
             }
         }

@@ -3,13 +3,22 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use living_tree_tests::{Desktop, WordPress, printed_offline, releases_dir};
+use living_tree_tests::{Desktop, WordPress, offline, printed_offline, releases_dir, run};
 use scenes::SavedGarden;
 use serde_json::Value;
 
 /// These keys must still be there, but their values depend on the day and on the network.
-const OF_THE_MOMENT: [&str; 7] =
-    ["status", "problem", "offline", "siteAgeDays", "frames", "summary", "state"];
+const OF_THE_MOMENT: [&str; 9] = [
+    "status",
+    "problem",
+    "offline",
+    "siteAgeDays",
+    "frames",
+    "summary",
+    "state",
+    "findings",
+    "milestone",
+];
 
 fn releases() -> Vec<PathBuf> {
     let folders = fs::read_dir(releases_dir()).unwrap().map(|entry| entry.unwrap().path());
@@ -80,18 +89,68 @@ fn a_released_home_opens_whole_and_grows_the_same_trees() {
     }
 }
 
+/// The first release kept no past, and could not export or undo.
+fn releases_with(file: &str) -> Vec<PathBuf> {
+    let found: Vec<_> = releases().into_iter().filter(|it| it.join(file).exists()).collect();
+    assert!(!found.is_empty(), "no release has {file}");
+    found
+}
+
+#[test]
+fn a_released_export_is_what_its_home_holds_and_can_be_imported() {
+    for release in releases_with("export.json") {
+        let (export, elsewhere) = (release.join("export.json"), Desktop::start(320, 200));
+        elsewhere.cli(&["site", "import", export.to_str().unwrap()]).succeeds();
+        for desktop in [home_of(&release), elsewhere] {
+            desktop.cli(&["site", "export", "-o", "again.json"]).succeeds();
+            assert_keeps(&json(desktop.path("again.json")), &json(export.clone()), "", |_| true);
+        }
+    }
+}
+
+#[test]
+fn a_released_past_is_read_with_no_site() {
+    for release in releases_with("past.json") {
+        let (desktop, past) = (home_of(&release), json(release.join("past.json")));
+        let day = past["day"].as_str().unwrap();
+        let grown =
+            run(offline(&desktop, "living-tree").args(["inspect", "--as-of", day]), "").json();
+        let file = desktop.write("then.json", past["snapshot"].to_string());
+        let expected = desktop.cli(&["inspect", "--snapshot", &file]).json();
+        assert!(
+            grown["shown"] == expected["shown"] && grown["leafBudget"] == expected["leafBudget"]
+        );
+    }
+}
+
+#[test]
+fn a_site_that_a_release_removed_comes_back() {
+    const REMOVED: &str = "home/.local/share/living-tree/removed.json";
+    for release in releases_with(REMOVED) {
+        let desktop = home_of(&release);
+        desktop.cli(&["site", "undo"]).succeeds();
+        let removed = &json(release.join(REMOVED))["sites"][0]["site"];
+        assert_keeps(
+            desktop.settings()["sites"].as_array().unwrap().last().unwrap(),
+            removed,
+            "",
+            |_| true,
+        );
+    }
+}
+
 #[test]
 fn a_released_garden_goes_on_growing() {
     const GARDEN: &str = ".local/share/living-tree/gardens/garden-screen.png";
     let progress = |path| SavedGarden::from_png(&fs::read(path).unwrap()).unwrap().progress();
     for release in releases() {
         let desktop = home_of(&release);
-        let app = desktop.start_app(&[
+        let app = desktop.start_app_by(offline(&desktop, "living-tree-desktop").args([
             "--snapshot",
             release.join("snapshot.json").to_str().unwrap(),
             "--mode",
             "live",
-        ]);
+        ]));
         desktop.wait_for_frames(1);
         app.quit();
         let (before, after) =

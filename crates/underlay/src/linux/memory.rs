@@ -44,9 +44,23 @@ pub(super) fn return_what_is_freed() {
     }
 }
 
-/// For when no webview is left. WebKit would keep its network process for good, and has no call to end
-/// it, but starts another when it next needs one.
-pub fn end_web_helpers() {
+/// For when no webview is left.
+pub fn free_webkit_leftovers() {
+    end_network_process();
+    #[cfg(target_env = "gnu")]
+    // SAFETY: it takes any number, at any time.
+    unsafe {
+        libc::malloc_trim(0)
+    };
+    let maps = fs::read_to_string("/proc/self/smaps").unwrap_or_default();
+    for code in unchanged_libraries(&maps) {
+        // SAFETY: the pages are as in their file, from which they come back when they are next used.
+        unsafe { libc::madvise(code.start as *mut _, code.len(), libc::MADV_DONTNEED) };
+    }
+}
+
+/// WebKit would keep it for good, and has no call to end it, but starts another when it next needs one.
+fn end_network_process() {
     let own = std::process::id().to_string();
     let helper = |entry: fs::DirEntry| {
         let stat = fs::read_to_string(entry.path().join("stat")).ok()?;
@@ -58,16 +72,6 @@ pub fn end_web_helpers() {
     for id in fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(helper) {
         // SAFETY: it takes any numbers.
         unsafe { libc::kill(id, libc::SIGTERM) };
-    }
-    #[cfg(target_env = "gnu")]
-    // SAFETY: it takes any number, at any time.
-    unsafe {
-        libc::malloc_trim(0)
-    };
-    let maps = fs::read_to_string("/proc/self/smaps").unwrap_or_default();
-    for code in unchanged_libraries(&maps) {
-        // SAFETY: the pages are as in their file, from which they come back when they are next used.
-        unsafe { libc::madvise(code.start as *mut _, code.len(), libc::MADV_DONTNEED) };
     }
 }
 

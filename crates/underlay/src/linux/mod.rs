@@ -14,7 +14,7 @@ use desktop::{Monitor, Rect, Session, Watcher};
 use gtk::prelude::*;
 use gtk::{cairo, gdk, glib};
 
-pub use self::memory::{calm_webkit_allocator, end_web_helpers};
+pub use self::memory::{calm_webkit_allocator, free_webkit_leftovers};
 pub(crate) use self::still::Still;
 use crate::{Error, Look, Way, page_area};
 
