@@ -1,5 +1,6 @@
 //! The whole engine in this process, on a scratch store, a clock that tests move, and stand-in sites.
 
+mod last_pictures;
 mod lists;
 mod news;
 mod past;

@@ -75,6 +75,24 @@ fn history_is_drawn_from_the_journal_with_gaps_for_days_not_watched() {
 }
 
 #[test]
+fn under_an_hour_of_watching_gives_no_uptime() {
+    let (desktop, server) = (desktop(), Server::start(fake_wordpress));
+    add_sites(&desktop, &server, &["a", "b"]);
+    let day = chrono::Utc::now().date_naive() - chrono::Days::new(2);
+    for site in desktop.sites().as_array().unwrap() {
+        let (id, up) =
+            (site["id"].as_str().unwrap(), if site["name"] == "Fake/a" { 3000 } else { 3600 });
+        let line = json!({
+            "is": "day", "day": day, "upSeconds": up, "downSeconds": 0, "visits": 10, "waitedMs": 2000,
+        });
+        desktop.write(&format!(".local/share/living-tree/journal/{id}.jsonl"), format!("{line}\n"));
+    }
+    let window = open_settings(&desktop);
+    window.wait_for_text("#rows > :nth-child(2) .month", "Up 100");
+    window.wait_for_text("#rows > :first-child .month", "No history yet");
+}
+
+#[test]
 fn the_preview_follows_the_slider_through_the_sites_life() {
     let (desktop, blog) = (desktop(), Blog::default());
     let server = Server::start(move |request| blog.answer(request));
