@@ -1,6 +1,8 @@
 //! Weeks of changes in half an hour. Two apps take them: a wallpaper, whose windows are replaced as
 //! monitors come and go, and a window whose one page lives through it all.
 
+use std::collections::HashSet;
+use std::fs;
 use std::sync::Mutex;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -20,7 +22,7 @@ const CHANGES_PER_LAP: usize = 12;
 const FRAME_RATE: u32 = 10;
 
 /// What is sampled after each lap, and by how much it may differ between early and late laps.
-const GAUGES: [(&str, f64); 9] = [
+const GAUGES: [(&str, f64); 10] = [
     ("wallpaper MB", 25.0),
     ("handles", 4.0),
     ("threads", 4.0),
@@ -28,7 +30,8 @@ const GAUGES: [(&str, f64); 9] = [
     ("handles", 4.0),
     ("threads", 4.0),
     ("GL objects", 8.0),
-    ("log bytes", 1000.0),
+    ("log repeats", 0.0),
+    ("log kinds", 0.0),
     ("frames lost", 3.0),
 ];
 
@@ -92,21 +95,39 @@ pub fn run(minutes: u64) -> Result<()> {
         sleep(Duration::from_secs(10));
         let frames = || desktops.iter().map(Desktop::frames).sum::<u64>() as f64;
         let (before, (), after) = (frames(), sleep(Duration::from_secs(3)), frames());
-        let log_bytes =
-            desktops.iter().map(|it| it.path("app.log").metadata().map_or(0, |log| log.len()));
+        let [repeats, kinds] = count_warnings(&desktops, &server);
         let used = |it| [usage::allocated_mb(it), usage::count(it, "fd"), usage::count(it, "task")];
         let others = [
             page.run("return glObjects", &[]).as_f64().unwrap_or(f64::NAN),
-            log_bytes.sum::<u64>() as f64,
+            repeats as f64,
+            kinds as f64,
             (f64::from(2 * 3 * FRAME_RATE) - (after - before)).max(0.0),
         ];
-        let lap = [used(&app.process), used(&page.process), others].concat();
+        let lap = [&used(&app.process)[..], &used(&page.process), &others].concat();
         let cells: Vec<_> = lap.iter().map(|value| format!("{value:>14.0}")).collect();
         println!("{:>6}{}", start.elapsed().as_secs() / 60, cells.concat());
         laps.push(lap);
     }
     println!("The server was asked {} times.", server.requests().len());
     judge(&laps)
+}
+
+/// The lines that an app has logged before, and the kinds of line, whichever site they name. A log's size
+/// would not do: a site may meet a fault for the first time at any moment.
+fn count_warnings(desktops: &[Desktop], server: &Server) -> [usize; 2] {
+    let host = server.url.trim_start_matches("http://");
+    let (mut repeats, mut kinds) = (0, HashSet::new());
+    for desktop in desktops {
+        let (log, mut seen) =
+            (fs::read_to_string(desktop.path("app.log")).unwrap(), HashSet::new());
+        for line in log.lines().filter(|it| !it.is_empty()) {
+            let untimed = line.split_once("] ").map_or(line, |(_, rest)| rest);
+            repeats += usize::from(!seen.insert(untimed));
+            let kind = untimed.split_once(": ").filter(|(site, _)| site.starts_with(host));
+            kinds.insert(kind.map_or(untimed, |(_, message)| message).to_owned());
+        }
+    }
+    [repeats, kinds.len()]
 }
 
 /// The first quarter fills caches, so the second is held against the last.
