@@ -131,14 +131,17 @@ fn it_outlasts_a_late_and_a_restarted_window_manager_and_follows_the_screens_siz
     let desktop = at_noon(Desktop::without_window_manager(480, 300));
     let _app = desktop.start_app(LIVE);
     desktop.wait_for_frames(1);
-    for _ in 0..2 {
+    let mut earlier = String::new();
+    for _ in 0..3 {
         let _openbox = desktop.start_openbox();
         let (_window, window) = open_window(&desktop, "note", "50x50+0+0");
-        wait_until("the wallpaper, below the window", || {
-            desktop.stack().ends_with(&format!("# {}, {window}\n", desktop.window(WALLPAPER)))
+        wait_until("a new wallpaper, below the window", || {
+            let wallpaper = desktop.window(WALLPAPER);
+            wallpaper != earlier && desktop.stack().ends_with(&format!("# {wallpaper}, {window}\n"))
         });
         desktop.wait_for_frames(20);
         wait_for_meadow(&desktop);
+        earlier = desktop.window(WALLPAPER);
     }
     let _openbox = desktop.start_openbox();
     for command in [

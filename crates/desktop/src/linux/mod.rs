@@ -10,7 +10,7 @@ mod x11_events;
 
 use std::env;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use self::buses::Buses;
 pub(crate) use self::buses::network;
@@ -20,6 +20,7 @@ use self::stacking::Stacking;
 use self::sway::Sway;
 use self::wayland::Idleness;
 use self::x11::X11;
+use self::x11_events::Heard;
 use crate::{BackdropKind, Survey};
 
 /// How a wallpaper gets behind the windows here.
@@ -52,7 +53,7 @@ pub struct Watcher {
     session: Session,
     buses: Buses,
     x11: Option<X11>,
-    hears_x11: Option<Arc<AtomicBool>>,
+    heard: Option<Arc<Heard>>,
     stacking: Stacking,
     sway: Option<Sway>,
     kwin: Option<Kwin>,
@@ -75,7 +76,7 @@ impl Watcher {
                 .map(|(_, kind)| kind),
             buses: Buses::watch(),
             x11: (!is_wayland).then(X11::connect).flatten(),
-            hears_x11: (!is_wayland).then(x11_events::watch),
+            heard: (!is_wayland).then(x11_events::watch),
             stacking: Stacking::default(),
             sway: is_wayland.then(Sway::find).flatten(),
             idleness: is_wayland.then(Idleness::watch),
@@ -95,8 +96,11 @@ impl Watcher {
         if let Err(error) = outcome {
             log::debug!("The desktop's windows cannot be listed: {error}");
         }
-        survey.is_announced = self.session == Session::X11
-            && self.hears_x11.as_ref().is_some_and(|it| it.load(Ordering::Relaxed));
+        if let Some(heard) = &self.heard {
+            survey.shell[0] = heard.manager_changes.load(Ordering::Relaxed);
+            survey.is_announced =
+                self.session == Session::X11 && heard.is_listening.load(Ordering::Relaxed);
+        }
         if self.session == Session::XWayland {
             survey.panes = None;
             survey.signals.idle = self.buses.is_gnome_idle();

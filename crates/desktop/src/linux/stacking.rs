@@ -20,8 +20,10 @@ const FROM_PAGER: u32 = 2;
 const NEMO: &str = "nemo-desktop";
 /// Programs that draw icons on a transparent window, by the start of their class.
 const SEE_THROUGH_ICONS: [&str; 4] = [NEMO, "gjs", "com.rastersoft.ding", "com.desktop.ding"];
-/// Time for the compositor to have painted what was done before.
-const STEP: Duration = Duration::from_millis(250);
+/// Time for the compositor to have painted the two windows, and then their swap. A shell that has just
+/// started may not paint for seconds.
+const BEFORE_SWAP: Duration = Duration::from_millis(250);
+const AFTER_SWAP: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 pub(super) struct Stacking {
@@ -34,13 +36,15 @@ pub(super) struct Stacking {
 /// places. So two unseen ones are made, swapped and destroyed.
 struct Shuffle {
     windows: [u32; 2],
-    is_swapped: bool,
-    at: Instant,
+    sunk: Option<u32>,
+    /// When the window manager was first seen to have done what was last asked.
+    heeded_at: Option<Instant>,
 }
 
 impl Stacking {
-    /// `desktops` run from the bottom up, each with its class. Says whether one of ours is buried.
-    pub fn tend(&mut self, x11: &X11, desktops: &[(&Window, String)]) -> bool {
+    /// `stack` is all windows and `desktops` those of that type, with their classes, both from the bottom
+    /// up. Says whether one of ours is buried.
+    pub fn tend(&mut self, x11: &X11, stack: &[u32], desktops: &[(&Window, String)]) -> bool {
         let has_glass = |class: &str| SEE_THROUGH_ICONS.iter().any(|name| class.starts_with(name));
         let mut is_buried = false;
         for (rank, (ours, _)) in desktops.iter().enumerate().filter(|(_, (it, _))| it.is_ours) {
@@ -70,28 +74,38 @@ impl Stacking {
         let is_under_nemo = desktops.first().is_some_and(|(window, _)| window.is_ours)
             && desktops.iter().any(|(_, class)| class.starts_with(NEMO));
         let order = desktops.iter().map(|(window, _)| window.id).filter(|_| is_under_nemo);
-        let _ = self.go_on_shuffling(x11, order.collect());
+        let _ = self.go_on_shuffling(x11, stack, order.collect());
         is_buried
     }
 
-    fn go_on_shuffling(&mut self, x11: &X11, order: Vec<u32>) -> Result<()> {
-        match self.shuffle.take() {
-            None if order != self.shuffled && !order.is_empty() => {
+    fn go_on_shuffling(&mut self, x11: &X11, stack: &[u32], order: Vec<u32>) -> Result<()> {
+        if order != self.shuffled {
+            self.end_shuffle(x11)?;
+            if !order.is_empty() {
                 let windows = [unseen_window(x11)?, unseen_window(x11)?];
-                self.shuffle = Some(Shuffle { windows, is_swapped: false, at: Instant::now() });
-                self.shuffled = order;
+                self.shuffle = Some(Shuffle { windows, sunk: None, heeded_at: None });
             }
-            Some(shuffle) if shuffle.at.elapsed() < STEP => self.shuffle = Some(shuffle),
-            Some(Shuffle { windows, is_swapped: false, .. }) => {
-                self.shuffle = Some(Shuffle { windows, is_swapped: true, at: Instant::now() });
-                sink(x11, windows[1])?;
-            }
-            Some(Shuffle { windows, .. }) => {
-                for window in windows {
-                    x11.server.destroy_window(window)?.ignore_error();
-                }
-            }
-            None => {}
+            self.shuffled = order;
+        }
+        let Some(Shuffle { windows, sunk, heeded_at }) = &mut self.shuffle else { return Ok(()) };
+        let mut listed = stack.iter().copied().filter(|id| windows.contains(id));
+        let (Some(lower), Some(upper)) = (listed.next(), listed.next()) else { return Ok(()) };
+        if *sunk == Some(upper) {
+            return Ok(());
+        }
+        let waited = heeded_at.get_or_insert_with(Instant::now).elapsed();
+        if sunk.is_none() && waited >= BEFORE_SWAP {
+            (*sunk, *heeded_at) = (Some(upper), None);
+            sink(x11, upper)?;
+        } else if *sunk == Some(lower) && waited >= AFTER_SWAP {
+            self.end_shuffle(x11)?;
+        }
+        Ok(())
+    }
+
+    fn end_shuffle(&mut self, x11: &X11) -> Result<()> {
+        for window in self.shuffle.take().into_iter().flat_map(|it| it.windows) {
+            x11.server.destroy_window(window)?.ignore_error();
         }
         Ok(())
     }

@@ -49,22 +49,20 @@ impl X11 {
 
     pub fn survey(&self, survey: &mut Survey, stacking: &mut Stacking) -> Result<()> {
         let atoms = &self.atoms;
-        let [stack, workspace, showing_desktop, manager] = self.words(
+        let [stack, workspace, showing_desktop] = self.words(
             self.root,
             [
                 atoms._NET_CLIENT_LIST_STACKING,
                 atoms._NET_CURRENT_DESKTOP,
                 atoms._NET_SHOWING_DESKTOP,
-                atoms._NET_SUPPORTING_WM_CHECK,
             ],
         )?;
         // A window may close at any moment, and then it covers nothing.
-        let windows: Vec<_> = stack.into_iter().filter_map(|id| self.window(id).ok()).collect();
+        let windows: Vec<_> = stack.iter().filter_map(|&id| self.window(id).ok()).collect();
         let workspace = workspace.first().copied().unwrap_or(0);
         let panes = windows.iter().filter_map(|window| window.pane(workspace));
         survey.panes = Some(panes.filter(|_| showing_desktop != [1]).collect());
         survey.signals.display_off |= self.is_display_off().unwrap_or(false);
-        survey.shell[0] = manager.first().copied().unwrap_or(0);
 
         let mut desktops = Vec::new();
         for window in windows.iter().filter(|window| window.is_desktop) {
@@ -75,7 +73,7 @@ impl X11 {
             }
             desktops.push((window, class));
         }
-        survey.is_buried = stacking.tend(self, &desktops);
+        survey.is_buried = stacking.tend(self, &stack, &desktops);
         Ok(self.server.flush()?)
     }
 

@@ -1,7 +1,7 @@
 //! Listens to the X server for whatever may cover or uncover a wallpaper.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::thread;
 
 use x11rb::connection::Connection;
@@ -13,19 +13,26 @@ use super::Result;
 use super::x11::X11;
 use crate::announce_change;
 
-/// The flag is up for as long as it listens. It has a connection of its own, on which nothing else waits.
-pub(super) fn watch() -> Arc<AtomicBool> {
-    let is_listening = Arc::new(AtomicBool::new(false));
-    let flag = Arc::clone(&is_listening);
-    thread::spawn(move || {
-        let outcome = X11::connect().map(|x11| listen(&x11, &flag));
-        flag.store(false, Ordering::Relaxed);
-        log::debug!("The X server's events have ended: {outcome:?}");
-    });
-    is_listening
+#[derive(Default)]
+pub(super) struct Heard {
+    pub is_listening: AtomicBool,
+    /// The id of a manager's own window would not do: the server gives the next one the same.
+    pub manager_changes: AtomicU32,
 }
 
-fn listen(X11 { server, root, atoms }: &X11, is_listening: &AtomicBool) -> Result<()> {
+/// It has a connection of its own, on which nothing else waits.
+pub(super) fn watch() -> Arc<Heard> {
+    let heard = Arc::new(Heard::default());
+    let shared = Arc::clone(&heard);
+    thread::spawn(move || {
+        let outcome = X11::connect().map(|x11| listen(&x11, &shared));
+        shared.is_listening.store(false, Ordering::Relaxed);
+        log::debug!("The X server's events have ended: {outcome:?}");
+    });
+    heard
+}
+
+fn listen(X11 { server, root, atoms }: &X11, heard: &Heard) -> Result<()> {
     // The frames of all windows are the root's children. Its own size follows the monitors.
     let mask =
         EventMask::PROPERTY_CHANGE | EventMask::SUBSTRUCTURE_NOTIFY | EventMask::STRUCTURE_NOTIFY;
@@ -35,16 +42,19 @@ fn listen(X11 { server, root, atoms }: &X11, is_listening: &AtomicBool) -> Resul
     // The server turns its screen saver on and off together with the display's power.
     let _ = server.screensaver_select_input(*root, screensaver::Event::NOTIFY_MASK);
     server.flush()?;
-    is_listening.store(true, Ordering::Relaxed);
+    heard.is_listening.store(true, Ordering::Relaxed);
     let telling = [
         atoms._NET_CLIENT_LIST_STACKING,
         atoms._NET_CURRENT_DESKTOP,
         atoms._NET_SHOWING_DESKTOP,
-        atoms._NET_SUPPORTING_WM_CHECK,
         atoms._NET_WORKAREA,
     ];
     loop {
         let matters = match server.wait_for_event()? {
+            Event::PropertyNotify(event) if event.atom == atoms._NET_SUPPORTING_WM_CHECK => {
+                heard.manager_changes.fetch_add(1, Ordering::Relaxed);
+                true
+            }
             Event::PropertyNotify(event) => telling.contains(&event.atom),
             Event::ConfigureNotify(_)
             | Event::MapNotify(_)
