@@ -77,6 +77,7 @@ pub fn run(minutes: u64) -> Result<()> {
         window.tool("wmctrl", &["-r", "Living Tree", "-e", &format!("0,0,0,{width},{height}")]);
     };
     let (start, mut dice, mut laps) = (Instant::now(), Rng::with_seed(8), Vec::new());
+    let mut kinds = HashSet::new();
     println!("minute{}", GAUGES.map(|(name, _)| format!("{name:>14}")).concat());
     while start.elapsed() < Duration::from_secs(60 * minutes) {
         for _ in 0..CHANGES_PER_LAP {
@@ -95,12 +96,12 @@ pub fn run(minutes: u64) -> Result<()> {
         sleep(Duration::from_secs(10));
         let frames = || desktops.iter().map(Desktop::frames).sum::<u64>() as f64;
         let (before, (), after) = (frames(), sleep(Duration::from_secs(3)), frames());
-        let [repeats, kinds] = count_warnings(&desktops, &server);
+        let repeats = read_logs(&desktops, &server, &mut kinds);
         let used = |it| [usage::allocated_mb(it), usage::count(it, "fd"), usage::count(it, "task")];
         let others = [
             page.run("return glObjects", &[]).as_f64().unwrap_or(f64::NAN),
             repeats as f64,
-            kinds as f64,
+            kinds.len() as f64,
             (f64::from(2 * 3 * FRAME_RATE) - (after - before)).max(0.0),
         ];
         let lap = [&used(&app.process)[..], &used(&page.process), &others].concat();
@@ -112,11 +113,11 @@ pub fn run(minutes: u64) -> Result<()> {
     judge(&laps)
 }
 
-/// The lines that an app has logged before, and the kinds of line, whichever site they name. A log's size
-/// would not do: a site may meet a fault for the first time at any moment.
-fn count_warnings(desktops: &[Desktop], server: &Server) -> [usize; 2] {
+/// Counts the lines that an app has logged before, and prints each new kind of line, whichever site it
+/// names. A log's size would not do: a site may meet a fault for the first time at any moment.
+fn read_logs(desktops: &[Desktop], server: &Server, kinds: &mut HashSet<String>) -> usize {
     let host = server.url.trim_start_matches("http://");
-    let (mut repeats, mut kinds) = (0, HashSet::new());
+    let mut repeats = 0;
     for desktop in desktops {
         let (log, mut seen) =
             (fs::read_to_string(desktop.path("app.log")).unwrap(), HashSet::new());
@@ -124,10 +125,12 @@ fn count_warnings(desktops: &[Desktop], server: &Server) -> [usize; 2] {
             let untimed = line.split_once("] ").map_or(line, |(_, rest)| rest);
             repeats += usize::from(!seen.insert(untimed));
             let kind = untimed.split_once(": ").filter(|(site, _)| site.starts_with(host));
-            kinds.insert(kind.map_or(untimed, |(_, message)| message).to_owned());
+            if kinds.insert(kind.map_or(untimed, |(_, message)| message).to_owned()) {
+                println!("{line}");
+            }
         }
     }
-    [repeats, kinds.len()]
+    repeats
 }
 
 /// The first quarter fills caches, so the second is held against the last.
