@@ -32,8 +32,13 @@ fn the_command_gives_what_it_gives_on_linux_and_keeps_a_password() {
     std::fs::copy(snapshot, linux.path("site.json")).unwrap();
     let inspect = ["inspect", "--snapshot", "site.json"];
     assert_eq!(wine.cli(&inspect, "").json(), linux.cli(&inspect).json());
-    wine.cli(&["render", "--hour", "12", "--size", "640x360", "-o", "wine.png"], "").succeeds();
-    assert!(linux.read_picture("wine.png").difference(&linux.render("640x360")) < 0.1);
+    let render = |file| {
+        let line = "render --now 2026-06-21T15:00:00Z --place Bergen --size 640x360 -o";
+        Vec::from_iter(line.split(' ').chain([file]))
+    };
+    wine.cli(&render("wine.png"), "").succeeds();
+    linux.cli(&render("linux.png")).succeeds();
+    assert!(linux.read_picture("wine.png").difference(&linux.read_picture("linux.png")) < 0.1);
 
     let (url, password) = (site.url(), site.password("reader"));
     wine.cli(&["site", "add", &url, "--user", "reader", "--password-stdin"], &password).succeeds();
@@ -68,7 +73,7 @@ fn with_no_webview2_there_is_a_still_and_one_message() {
     let wine = Wine::start(640, 360);
     let _explorer = wine.start_explorer(&[]);
     let _app = wine.start_app(&["--mode", "live"]);
-    wait_for_summary(&wine, "still (WebView2 is missing)");
+    wait_for_summary(&wine, "still, with gentle motion (WebView2 is missing)");
     let dialogs = || wine.windows().iter().filter(|it| it.starts_with("#32770")).count();
     wait_until("the still and the message", || find_still(&wine).is_some() && dialogs() > 0);
     std::thread::sleep(std::time::Duration::from_secs(10));

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
-use harness::{Desktop, Response, Server, WebDriver, fake_wordpress};
+use harness::{Desktop, Response, Server, WebDriver, fake_wordpress, wait_until};
 use scenes::SceneKind;
 use serde_json::json;
 
@@ -48,6 +48,12 @@ const COUNT_GL_OBJECTS: &str = "
 pub fn run(minutes: u64) -> Result<()> {
     let desktops = [(); 2].map(|()| Desktop::start(640, 300));
     let [wall, window] = &desktops;
+    // Now and then two faults in a row make an outage, which is told.
+    let _daemons = desktops.each_ref().map(|desktop| {
+        let daemon = desktop.launch("sh", &["-c", "exec dunst >/dev/null 2>&1"]);
+        wait_until("dunst", || desktop.bus_names().contains("org.freedesktop.Notifications"));
+        daemon
+    });
     let server = Server::start(fake_wordpress);
     let sites: Vec<_> = (0..SITES).map(|number| format!("{}/site{number}", server.url)).collect();
     for desktop in &desktops {
