@@ -20,9 +20,13 @@ impl Wine {
             programs: programs.expect("use `cargo xtask desktops`").into(),
             desktop: Desktop::without_window_manager(width, height),
         };
-        // Wine's services keep the first program's output open.
-        let mut boot = Process::start(wine.desktop.log_output(wine.tool("wineboot").arg("-i")));
-        assert!(boot.0.wait().unwrap().success());
+        // Wine's server and services keep open the output of whichever program starts them, so they
+        // are started here, to stay.
+        fs::create_dir(wine.desktop.path(".wine")).unwrap();
+        for (tool, flag) in [("wineserver", "--persistent"), ("wineboot", "-i")] {
+            let mut step = Process::start(wine.desktop.log_output(wine.tool(tool).arg(flag)));
+            assert!(step.0.wait().unwrap().success());
+        }
         wine.compile(
             "bcryptprimitives.c",
             "-shared -ladvapi32 -o .wine/drive_c/windows/system32/bcryptprimitives.dll",
@@ -66,7 +70,6 @@ impl Wine {
         run(self.tool("wine").args(args), "")
     }
 
-    /// Keeps Wine's services up between commands too.
     pub fn start_explorer(&self, args: &[&str]) -> Process {
         let listing = File::create(self.desktop.path("windows.txt")).unwrap();
         Process::start(self.tool("wine").arg("stand-in.exe").args(args).stdout(listing))
